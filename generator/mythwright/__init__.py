@@ -1,0 +1,3 @@
+"""Mythwright: check a tabletop campaign and publish its chronicle."""
+
+__version__ = "0.1.0"

@@ -1,0 +1,1 @@
+"""From files to typed entries that know their file and line."""

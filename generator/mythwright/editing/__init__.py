@@ -1,0 +1,1 @@
+"""What writes into a campaign: scaffolds and renames."""

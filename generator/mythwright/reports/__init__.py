@@ -1,0 +1,1 @@
+"""Problems and facts as text, JSON and annotations."""

@@ -1,0 +1,1 @@
+"""The replay: pure, with one module for each chapter of the rules."""

@@ -1,0 +1,1 @@
+"""The published chronicle: page models, atlas, search index and the output folder."""

@@ -1,0 +1,1 @@
+"""A map drawn from the places alone."""
