@@ -1,0 +1,98 @@
+"""A generated campaign, and how it is written to disk."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from random import Random
+from typing import Any
+
+Fields = dict[str, Any]
+
+PLAIN_SCALAR = re.compile(r"\w[\w .-]*")
+
+
+@dataclass
+class Page:
+    folder: str
+    name: str
+    fields: Fields
+    body: str = ""
+    number: int | None = None
+    secret: bool = False
+
+    @property
+    def path(self) -> str:
+        number = "" if self.number is None else f"{self.number:02} "
+        return f"{self.folder}/{number}{self.name}.md"
+
+    @property
+    def address(self) -> str:
+        """Where a site has this page, without the extension."""
+        return f"{self.folder}/{self.name.lower().replace(' ', '-')}"
+
+    @property
+    def text(self) -> str:
+        return front_matter(self.fields) + self.body
+
+
+@dataclass
+class Campaign:
+    title: str
+    pages: list[Page]
+    vocabulary: list[str]
+    images: list[str] = field(default_factory=list)
+
+    def public(self, folder: str | None = None) -> list[Page]:
+        return [page for page in self.pages if not page.secret and folder in (None, page.folder)]
+
+    @property
+    def ordinary_note(self) -> Page:
+        """A note that no shape treats specially: they all start from the first."""
+        return self.public("notes")[-1]
+
+    def write(self, content: Path) -> None:
+        write_text(content / "world.yaml", f"format: 1\ntitle: {self.title}\n")
+        for page in self.pages:
+            write_text(content / page.path, page.text)
+        for name in self.images:
+            paint_image(content / "images" / name)
+
+
+def write_text(path: Path, text: str) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text, encoding="utf-8", newline="\n")
+
+
+def front_matter(fields: Fields) -> str:
+    return "\n".join(["---", *block_yaml(fields), "---", ""])
+
+
+def block_yaml(collection: Fields | list[Any]) -> Iterator[str]:
+    """The lines that a person would type."""
+    if isinstance(collection, list):
+        for item in collection:
+            first, *rest = block_yaml(item) if isinstance(item, dict) else [yaml_scalar(item)]
+            yield f"- {first}"
+            yield from (f"  {line}" for line in rest)
+        return
+    for key, value in collection.items():
+        if isinstance(value, dict | list):
+            yield f"{key}:"
+            yield from (f"  {line}" for line in block_yaml(value))
+        else:
+            yield f"{key}: {yaml_scalar(value)}"
+
+
+def yaml_scalar(value: object) -> str:
+    text = str(value).lower() if isinstance(value, bool) else str(value)
+    return text if PLAIN_SCALAR.fullmatch(text) else f'"{text}"'
+
+
+def paint_image(path: Path) -> None:
+    """A blur of colours, different for each name, that weighs about as much as a small illustration."""
+    from PIL import Image  # Only the `images` shape needs Pillow.
+
+    path.parent.mkdir(parents=True, exist_ok=True)
+    colours = Image.frombytes("RGB", (48, 32), Random(path.name).randbytes(48 * 32 * 3))
+    colours.resize((1200, 800), Image.Resampling.BICUBIC).save(path)
