@@ -1,0 +1,109 @@
+"""The ground that a place stands on, and how new ground is marked out inside old without disturbing it."""
+
+from collections.abc import Sequence, Set
+from functools import cached_property
+from random import Random
+
+from mythwright.site.atlas.cells import AROUND, MIDDLE, Land, bridge, distance, grow, middle_of, oval, spread
+
+SMALLEST_AREA = 3
+_PROBES = (*(2 * step for step in AROUND), *(3 * step for step in AROUND), 8, -8)
+
+
+class Ground:
+    """A whole land, an area of one, or a point. Its cells never change; what lies on it does."""
+
+    def __init__(self, land: Land, host: "Ground | None" = None, cells: Set[int] = frozenset(), *, point: bool = False):
+        self.land = land
+        self.host = host
+        self.is_land = host is None
+        self.is_point = point
+        self._cells = frozenset(cells)
+        self.areas: list[Ground] = []
+        self.points: list[Ground] = []
+
+    @property
+    def cells(self) -> frozenset[int]:
+        return self.land.cells if self.is_land else self._cells
+
+    @cached_property
+    def middle(self) -> int:
+        return MIDDLE if self.is_land else middle_of(self.cells)
+
+    @cached_property
+    def heart(self) -> set[int]:
+        """Kept clear for the name for as long as there is other room."""
+        return oval(self.middle, 10, 2) if self.is_land else oval(self.middle, 4, 1)
+
+    @cached_property
+    def free(self) -> set[int]:
+        """The cells on which nothing else lies."""
+        return set(self.cells)
+
+    def add_point(self, chance: Random) -> "Ground":
+        if self.is_point:
+            return self._receive(Ground(self.land, self, self.cells, point=True))
+        roomy = self.free - self.land.shore
+        candidates = _some(roomy - self.heart or roomy or self.free or self.cells, 10, chance)
+        others = [self.middle, *(point.middle for point in self.points[-8:])]
+
+        def merit(cell: int) -> int:
+            elbow_room = sum(cell + step in self.free for step in AROUND)
+            return 14 * elbow_room + min(70, *(distance(cell, other) for other in others))
+
+        return self._receive(Ground(self.land, self, {max(candidates, key=merit)}, point=True))
+
+    def add_area(self, chance: Random, *, large: bool, takes: Sequence["Ground"]) -> "Ground":
+        """Mark out an area around what it takes. Where no room is left, it is a point."""
+        takes = [taken for taken in takes if taken.host is self]
+        strangers = [point.middle for point in self.points if point not in takes]
+        room = self.free - spread(strangers)
+        share = (1.6 if large else 1) / (len(self.areas) * 0.7 + (5.6 if self.is_land else 2.9))
+        size = max(SMALLEST_AREA, int(len(self.free) * share))
+        if len(outskirts := room - self.heart) >= size:
+            room = outskirts
+        if takes:
+            core = self._join(takes, room)
+            cells = grow(core, room, max(size, len(core) + size // 3), chance)
+        elif len(room) > SMALLEST_AREA:
+            start = max(_some(room, 12, chance), key=lambda cell: len(room.intersection([cell + p for p in _PROBES])))
+            cells = grow([start], room, size, chance)
+        else:
+            return self.add_point(chance)
+        area = Ground(self.land, self, cells)
+        for taken in takes:
+            taken._leave()
+            area._receive(taken)
+        return self._receive(area)
+
+    def clear(self) -> None:
+        """Give the ground back, leaving whatever is still on it where it is."""
+        if host := self.host:
+            self._leave()
+            for guest in self.areas + self.points:
+                host._receive(guest)
+            self.areas, self.points = [], []
+
+    def _join(self, takes: Sequence["Ground"], room: Set[int]) -> set[int]:
+        core = set(takes[0].cells)
+        for taken in takes[1:]:
+            core.update(bridge(core, taken.cells, room) or bridge(core, taken.cells, self.free), taken.cells)
+        strangers = [point.middle for point in self.points if point not in takes]
+        return core | (spread(core) & self.free - spread(strangers))
+
+    def _receive(self, guest: "Ground") -> "Ground":
+        guest.host = self
+        (self.points if guest.is_point else self.areas).append(guest)
+        self.free.difference_update(guest.cells)
+        return guest
+
+    def _leave(self) -> None:
+        if host := self.host:
+            (host.points if self.is_point else host.areas).remove(self)
+            host.free.update(self.cells.difference(*(other.cells for other in host.areas + host.points)))
+            self.host = None
+
+
+def _some(cells: Set[int], count: int, chance: Random) -> list[int]:
+    ordered = sorted(cells)
+    return [ordered[int(chance.random() * len(ordered))] for _ in range(count)]

@@ -1,0 +1,98 @@
+"""The land of each region: one tile of an endless honeycomb whose corners are shaken and whose sides are torn.
+
+A tile's outline depends only on the world's seed and its slot. So neighbours share a border exactly, today's coast
+can be tomorrow's border, and a new region disturbs nothing. Points are complex numbers, with y growing southward.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
+from math import ceil, isqrt
+from random import Random
+from zlib import crc32
+
+Slot = tuple[int, int]  # column in half tiles, and row: both even or both odd
+
+HALF_WIDTH = 135
+THIRD_OF_ROW = 70
+FINEST_DETAIL = 6
+# Clockwise from the top, in half tiles and thirds of a row.
+CORNERS = ((0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1))
+# The tile across the side that starts at each corner.
+ACROSS = ((1, -1), (2, 0), (1, 1), (-1, 1), (-2, 0), (-1, -1))
+
+
+def dice(*key: object) -> Random:
+    """Only `random()` is promised to give the same numbers in every Python, so call nothing else on it."""
+    return Random(crc32(repr(key).encode()))
+
+
+def slots(count: int) -> list[Slot]:
+    """The first slots, from the middle outward in an oval as wide as the sheet."""
+    reach = isqrt(count) + 3
+    tiles = [(x, y) for y in range(-reach, reach) for x in range(-2 * reach + y % 2, 2 * reach, 2)]
+    return sorted(tiles, key=lambda tile: ((10 * tile[0] - 1) ** 2 + (30 * tile[1] - 13) ** 2, tile))[:count]
+
+
+def corners(seed: str, slot: Slot) -> list[complex]:
+    return [_corner(seed, slot[0] + x, 3 * slot[1] + y) for x, y in CORNERS]
+
+
+def centre(seed: str, slot: Slot) -> complex:
+    middle = sum(outline(seed, slot, 2)) / 24
+    return complex(round(middle.real), round(middle.imag))
+
+
+def outline(seed: str, slot: Slot, detail: int) -> list[complex]:
+    """The tile's border, clockwise, in 2 ** detail points a side."""
+    ends = [(slot[0] + x, 3 * slot[1] + y) for x, y in CORNERS]
+    points: list[complex] = []
+    for start, end in pairwise([*ends, ends[0]]):
+        side = _side(seed, start, end, detail) if start < end else _side(seed, end, start, detail)[::-1]
+        points += side[:-1]
+    return points
+
+
+def tear(line: list[complex], chance: Random, roughness: Sequence[float]) -> list[complex]:
+    """Halve every stretch of a line once for each roughness, pushing the new point aside."""
+    roll = chance.random
+    for level, amount in enumerate(roughness):
+        torn = [line[0]]
+        last = len(line) - 2
+        for index, (start, end) in enumerate(pairwise(line)):
+            push = roll() * 2 - 1
+            push = (push + (0.6 if push > 0 else -0.6)) * amount / 1.6
+            if level > 1 and index in (0, last):
+                push *= 0.3  # or lines that meet at a corner would cross
+            torn += (start + (end - start) * complex(0.5, push), end)
+        line = torn
+    return line
+
+
+def crossings(border: Sequence[complex], pitch: float) -> dict[int, list[tuple[float, float]]]:
+    """For each row at a multiple of `pitch`, the stretches of it that lie inside the border."""
+    found: dict[int, list[float]] = defaultdict(list)
+    start = border[-1]
+    start_row = ceil(start.imag / pitch)
+    for end in border:
+        end_row = ceil(end.imag / pitch)
+        if start_row != end_row:
+            slope = (end.real - start.real) / (end.imag - start.imag)
+            for row in range(min(start_row, end_row), max(start_row, end_row)):
+                found[row].append(start.real + (row * pitch - start.imag) * slope)
+        start, start_row = end, end_row
+    ordered = ((row, sorted(found[row])) for row in sorted(found))
+    return {row: list(zip(xs[::2], xs[1::2], strict=True)) for row, xs in ordered}
+
+
+@lru_cache(maxsize=2048)
+def _corner(seed: str, x: int, y: int) -> complex:
+    roll = dice(seed, x, y).random
+    return complex(x * HALF_WIDTH + (roll() - 0.5) * 96, y * THIRD_OF_ROW + (roll() - 0.5) * 76)
+
+
+@lru_cache(maxsize=2048)
+def _side(seed: str, start: tuple[int, int], end: tuple[int, int], detail: int) -> list[complex]:
+    roughness = (0.27, 0.33, 0.33, 0.3, 0.28, 0.24)[:detail]
+    return tear([_corner(seed, *start), _corner(seed, *end)], dice(seed, start, end), roughness)
