@@ -25,7 +25,7 @@
       for (const { element, spans } of timed) {
         const span = spans.find(([from, until]) => from <= step && step < until);
         element.toggleAttribute("data-absent", !span);
-        if (element.localName === "a") element.toggleAttribute("data-changed", step > 0 && span?.[0] === step);
+        if (element.matches("a, .map-outline")) element.toggleAttribute("data-changed", step > 0 && span?.[0] === step);
       }
       captions.forEach((caption, at) => (caption.hidden = at !== index));
       ticks.forEach((tick, at) => tick.toggleAttribute("data-current", at === index));

@@ -1,5 +1,6 @@
 """A seal for a god or monster who has no image: a rim, a ring of ornament and a device, chosen by name and colour."""
 
+import re
 from cmath import rect, tau
 from zlib import crc32
 
@@ -31,8 +32,25 @@ _DEVICES = (
     ("M0-25L5-5L25 0L5 5L0 25L-5 5L-25 0L-5-5zM0-4L-4 0L0 4L4 0z", "M9-9l5-5M9 9l5 5M-9 9l-5 5M-9-9l-5-5"),  # star
     ("M0-22l8 9l-8 9l-8-9zM0-17l-4 4l4 4l4-4z", "M0-4V22M0 12h9M0 19h11M-7 1H7"),  # key
 )
+# What each device stands for, in the same order.
+_MEANINGS = (
+    "fire flame hearth forge ember ash smith",
+    "sea ocean tide wave river water rain deep",
+    "sun day dawn morning light noon summer",
+    "moon night dark darkness dream sleep shadow",
+    "forest tree wood harvest green thorn spring wild nature",
+    "eye wisdom knowledge truth watcher seer prophecy fate",
+    "storm thunder lightning sky wrath",
+    "mountain stone earth rock heavy strength",
+    "wind chaos trickster trickery luck time serpent excuse",
+    "king queen crown law order ruler",
+    "war battle sword warrior hunt vengeance",
+    "star hope journey traveller winter",
+    "key door gate secret keep keeper death trade",
+)
+_THEMES = {word: device for device, words in enumerate(_MEANINGS) for word in words.split()}
 # The number of lobes, how far out their hollows lie, and how much each side bulges (0 for a straight one).
-_RIMS = ((16, 44, 10), (8, 43, 21), (24, 46, 7), (12, 49, -22), (8, 49, 0), (12, 44, 14), (6, 44, 30))
+_RIMS = ((16, 44, 10), (8, 42, 22), (24, 46, 7), (12, 49, -22), (8, 49, 0), (12, 44, 14), (6, 43, 32))
 _RINGS = (
     'stroke-width="3" stroke-linecap="round" stroke-dasharray="0 2"',
     'stroke-width="4.5" stroke-dasharray=".25 .75"',
@@ -41,10 +59,12 @@ _RINGS = (
 )
 
 
-def emblem(name: str, colour: int) -> str:
-    """The device follows the colour, so that no two of a world's first thirteen powers share one."""
+def emblem(name: str, colour: int, concept: str = "") -> str:
+    """The device suits a word of the concept if one does, and otherwise follows the colour, so that few share one."""
     number = crc32(name.encode())
-    shapes, lines = _DEVICES[colour % len(_DEVICES)]
+    words = re.findall(r"[a-z]+", f"{concept} {name}".lower())
+    suited = (_THEMES[form] for word in words for form in (word, word.removesuffix("s")) if form in _THEMES)
+    shapes, lines = _DEVICES[next(suited, colour % len(_DEVICES))]
     ink, paper = "var(--power,currentColor)", "var(--paper,#fff)"
     field, device = (ink, paper) if number // 64 % 3 else (paper, ink)
     return (

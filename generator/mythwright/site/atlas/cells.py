@@ -1,7 +1,7 @@
 """A region's land as a few hundred hexagonal cells, of which sub-regions are sets and towns are single ones."""
 
 from collections import deque
-from collections.abc import Collection, Iterable, Set
+from collections.abc import Collection, Iterable, Sequence, Set
 from functools import cached_property
 from heapq import heappop, heappush
 from math import ceil, floor
@@ -19,6 +19,8 @@ _CORNERS = tuple(y * STRIDE + x for x, y in lands.CORNERS)
 _SIDES = tuple(zip(AROUND, _CORNERS, _CORNERS[1:] + _CORNERS[:1], strict=True))
 _roll = lands.dice("wobble").random
 _WOBBLE = [complex(_roll() - 0.5, _roll() - 0.5) * 5 for _ in range(251)]
+# A slow swell, so that a border that runs along a row of cells does not look ruled.
+_SWELL = (0, 1.5, 2.5, 3, 2.5, 1, -1, -2.5, -3, -2, -0.5, 1, 2, 1.5, 0, -1.5, -2.5, -2.5, -1.5)
 
 
 class Land:
@@ -42,10 +44,14 @@ class Land:
         return frozenset(found)
 
     @cached_property
+    def fringe(self) -> set[int]:
+        """The cells just outside the border."""
+        return spread(self.cells) - self.cells
+
+    @cached_property
     def shore(self) -> frozenset[int]:
-        """The cells that touch the border."""
-        outside = spread(self.cells) - self.cells
-        return self.cells & spread(outside)
+        """The cells just inside the border."""
+        return self.cells & spread(self.fringe)
 
     def point(self, cell: int) -> complex:
         row, column = divmod(cell, STRIDE)
@@ -59,23 +65,28 @@ class Land:
     def trace(self, cells: Set[int], *, to_border: bool) -> list[list[complex]]:
         """The loops around some cells. `to_border` lets them overshoot the land, to be clipped to its outline."""
         if to_border and (edge := cells & self.shore):
-            beyond = spread(edge) - self.cells
-            cells = cells | beyond | (spread(beyond) - self.cells - spread(self.shore - edge))
-        following = {}
-        for step, start, end in _SIDES:
-            for cell in [cell for cell in cells if cell + step not in cells]:
-                corner = cell + (cell // STRIDE) * 2 * STRIDE
-                following[corner + start] = corner + end
+            beyond = spread(edge) & self.fringe
+            cells = cells | beyond | (spread(beyond) - self.cells - self.fringe)
+        corner_of = {cell: cell + cell // STRIDE * 2 * STRIDE for cell in cells}
+        following = {
+            middle + start: middle + end
+            for step, start, end in _SIDES
+            for cell, middle in corner_of.items()
+            if cell + step not in corner_of
+        }
         loops = []
         for corner in sorted(following):
             loop = []
+            # Every loop has an even number of corners, and taking them in pairs irons out the zigzag.
             while corner in following:
-                y, x = divmod(corner, STRIDE)
-                loop.append(self.centre + complex((x - 128) * HALF_CELL, (y / 3 - 64) * ROW) + _WOBBLE[corner % 251])
-                corner = following.pop(corner)
+                second = following.pop(corner)
+                x, y = (corner % STRIDE + second % STRIDE) / 2, (corner // STRIDE + second // STRIDE) / 6
+                swell = _SWELL[(corner % STRIDE + corner // (4 * STRIDE)) % len(_SWELL)]
+                offset = complex((x - 128) * HALF_CELL, (y - 64) * ROW + swell)
+                loop.append(self.centre + offset + _WOBBLE[corner % 251])
+                corner = following.pop(second)
             if loop:
-                # Every loop has an even number of corners, and taking them in pairs irons out the zigzag.
-                loops.append([(a + b) / 2 for a, b in zip(loop[::2], loop[1::2], strict=True)])
+                loops.append(loop)
         return loops
 
 
@@ -99,11 +110,12 @@ def middle_of(cells: Collection[int]) -> int:
     return min(cells, key=lambda cell: (distance(cell, mean), cell))
 
 
-def oval(middle: int, half_width: int, half_height: int) -> set[int]:
+def oval(middle: int, half_widths: Sequence[int]) -> set[int]:
+    """Rows of cells, from the middle one outward. Half-widths are even and odd by turns, as rows are staggered."""
     return {
         middle + row * STRIDE + column
-        for row in range(-half_height, half_height + 1)
-        for column in range(abs(row) - half_width, half_width - abs(row) + 1, 2)
+        for row in range(1 - len(half_widths), len(half_widths))
+        for column in range(-half_widths[abs(row)], half_widths[abs(row)] + 1, 2)
     }
 
 

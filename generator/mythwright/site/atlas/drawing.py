@@ -6,22 +6,23 @@ from typing import NamedTuple
 
 from mythwright.site.atlas import lands, ornaments
 from mythwright.site.atlas.geography import Geography
-from mythwright.site.atlas.labels import Box, Typesetter
+from mythwright.site.atlas.labels import Typesetter
 from mythwright.site.atlas.landscape import Landscape
 from mythwright.site.atlas.layout import Figure, lay_out
 from mythwright.site.atlas.legend import Key, Pin, colours_of, legend, pins
 from mythwright.site.atlas.links import plate_url
 from mythwright.site.atlas.names import places_layer, symbol_definitions
+from mythwright.site.atlas.offing import Offing
 from mythwright.site.atlas.partition import Plate
 from mythwright.site.atlas.scenery import Clearings
-from mythwright.site.atlas.sheet import BORDER, HEIGHT, WIDTH, Sheet
-from mythwright.site.atlas.spans import ALWAYS, FOREVER, lasts
+from mythwright.site.atlas.sheet import HEIGHT, WIDTH, Sheet
+from mythwright.site.atlas.spans import ALWAYS, lasts
 from mythwright.site.atlas.surroundings import surroundings
 
 WORDS = {"atlas_map": "Map", "atlas_marked_by": "marked by", "atlas_unknown_power": "an unknown power"}
 SMALL_BYTES = 25_000
 # Ever plainer small maps: the most lands, the most other places, the detail of coasts, and the size of glyphs.
-_SMALL_DRAFTS = ((24, 36, 4, 1.7), (24, 20, 4, 2.1), (24, 10, 3, 2.6), (12, 0, 3, 4.0))
+_SMALL_DRAFTS = ((10, 24, 4, 1.3), (10, 16, 4, 1.6), (24, 8, 3, 1.6), (24, 0, 3, 2.0), (8, 0, 3, 3.0))
 
 
 class Drawing(NamedTuple):
@@ -37,8 +38,8 @@ def draw(plate: Plate, *, small: bool = False, words: Mapping[str, str] = WORDS)
     if small:
         return Drawing(_small_map(plate, figures, words), [], [], None)
     sheet = sheet_for(plate, figures)
-    detail = 6 if sheet.scale > 2.6 else 5 if sheet.scale > 1.3 else 4 if sheet.scale > 0.5 else 3
-    glyph_size = min(1.35, max(0.9, 0.55 * sheet.scale))
+    detail = 6 if sheet.scale > 1.5 and plate.place is None else 5 if sheet.scale > 1 else 4 if sheet.scale > 0.5 else 3
+    glyph_size = min(1.3, max(0.8, 0.46 * sheet.scale))
     svg = _map(Geography(plate, figures, sheet, detail), glyph_size, words, small=False)
     return Drawing(svg, legend(plate, figures), pins(plate), None if plate.place is None else plate_url(plate.parent))
 
@@ -52,8 +53,9 @@ def _small_map(plate: Plate, figures: Sequence[Figure], words: Mapping[str, str]
     last = [figure._replace(spans=ALWAYS) for figure in figures if lasts(figure.spans)]
     last.sort(key=lambda figure: (not figure.is_region, not figure.marked_by))
     plate = plate._replace(neighbours=())
-    for most_lands, most_others, detail, glyph_size in _SMALL_DRAFTS:
-        slots = list(dict.fromkeys(figure.ground.land.slot for figure in last))[:most_lands]
+    every_slot = list(dict.fromkeys(figure.ground.land.slot for figure in last))
+    for most_lands, most_others, detail, glyph_size in _SMALL_DRAFTS[2 if len(every_slot) > 10 else 0 :]:
+        slots = every_slot[:most_lands]
         kept = [figure for figure in last if figure.ground.land.slot in slots]
         kept = [f for f in kept if f.ground.is_land] + [f for f in kept if not f.ground.is_land][:most_others]
         svg = _map(Geography(plate, kept, sheet_for(plate, kept), detail), glyph_size, words, small=True)
@@ -66,10 +68,10 @@ def _map(geography: Geography, glyph_size: float, words: Mapping[str, str], *, s
     plate, figures = geography.plate, geography.figures
     colours = colours_of(plate)
     typesetter = Typesetter(geography.sheet, magnify=1.45 if small else 1)
-    rose, reach = _quietest_corner(geography), ornaments.ROSE_RADIUS
-    typesetter.reserve(Box(rose.real - reach, rose.imag - reach, rose.real + reach, rose.imag + reach, 0, FOREVER))
+    offing = Offing(geography, typesetter)
     labels = typesetter.label_all([figure for figure in figures if figure.is_region or not small])
     far_shores, far_land, far_links = surroundings(plate, typesetter, geography.detail)
+    curiosities = offing.curiosities() if plate.place is None else ""
     clearings = Clearings(glyph_size)
     clearings.add_boxes(typesetter.boxes)
     landscape = Landscape(geography, clearings, sparse=small)
@@ -77,6 +79,7 @@ def _map(geography: Geography, glyph_size: float, words: Mapping[str, str], *, s
     seas = "".join(landscape.land(slot, colours) for slot in geography.standing if geography.is_water(slot))
     land = "".join(landscape.land(slot, colours) for slot in geography.standing if not geography.is_water(slot))
     glyphs = "".join(landscape.glyphs(slot) for slot in geography.standing)
+    outlines = "".join(landscape.outlines(slot, colours) for slot in geography.standing)
     held = dict.fromkeys(colours.get(figure.marked_by) for figure in figures if figure.marked_by)
     role = 'class="map map-small" role="img"' if small else 'class="map" role="group"'
     return (
@@ -84,20 +87,10 @@ def _map(geography: Geography, glyph_size: float, words: Mapping[str, str], *, s
         f"<defs>{geography.shapes()}{landscape.glyph_definitions()}{symbol_definitions(geography)}"
         f'{"".join(map(ornaments.hatching, held))}<g id="map-shores">{far_shores}{shores}</g></defs>'
         f'<g class="map-scenery" aria-hidden="true"><path class="map-water" d="M0 0H{WIDTH}V{HEIGHT}H0z"/>'
-        f'{landscape.water_lining()}{ornaments.rhumb_lines(rose + 8j)}<use href="#map-shores" class="map-coast"/>'
-        f'<use href="#map-shores" class="map-dry"/>{far_land}{seas}{land}{glyphs}{ornaments.compass_rose(rose)}</g>'
+        f"{landscape.water_lining()}{ornaments.rhumb_lines(offing.rose)}{curiosities}"
+        '<use href="#map-shores" class="map-coast"/>'
+        f'<use href="#map-shores" class="map-dry"/>{far_land}{seas}{land}{glyphs}{outlines}'
+        f"{ornaments.compass_rose(offing.rose)}</g>"
         f'<g class="map-places">{far_links}{places_layer(geography, labels, colours, None if small else words)}</g>'
         f'<g class="map-scenery" aria-hidden="true">{ornaments.frame()}</g></svg>'
     )
-
-
-def _quietest_corner(geography: Geography) -> complex:
-    inset = BORDER + ornaments.ROSE_RADIUS + 22
-    corners = [complex(x, y) for x in (WIDTH - inset, inset) for y in (HEIGHT - inset, inset)]
-    coast = [point for border in geography.borders.values() for point in border[:: len(border) // 12]]
-
-    def room(corner: complex) -> float:
-        gaps = (point - corner for point in coast)
-        return min((gap.real * gap.real + gap.imag * gap.imag for gap in gaps), default=0)
-
-    return max(corners, key=room)

@@ -69,7 +69,5 @@ class Geography:
             else:
                 path = "".join(rounded(self.sheet.all_at(loop)) for loop in loops)
             shapes.append(f'<path id="{name}" d="{path}"/>')
-        clipped = {ground.land.slot for ground in self.area_ids}
-        names = [name for slot, name in self.land_ids.items() if slot in clipped or not self.is_water(slot)]
-        names += dict.fromkeys(self.shape_id(f.ground) for f in self.figures if f.marked_by and not f.ground.is_point)
-        return "".join(shapes + [f'<clipPath id="{x}c"><use href="#{x}"/></clipPath>' for x in dict.fromkeys(names)])
+        names = [*self.land_ids.values(), *self.area_ids.values()]
+        return "".join(shapes + [f'<clipPath id="{x}c"><use href="#{x}"/></clipPath>' for x in names])

@@ -4,10 +4,11 @@ from collections.abc import Sequence, Set
 from functools import cached_property
 from random import Random
 
-from mythwright.site.atlas.cells import AROUND, MIDDLE, Land, bridge, distance, grow, middle_of, oval, spread
+from mythwright.site.atlas.cells import AROUND, MIDDLE, STRIDE, Land, bridge, distance, grow, middle_of, oval, spread
 
 SMALLEST_AREA = 3
 _PROBES = (*(2 * step for step in AROUND), *(3 * step for step in AROUND), 8, -8)
+_NAME_SHAPE = (*AROUND, 4, -4, 6, -6, 2 * STRIDE, -2 * STRIDE)
 
 
 class Ground:
@@ -33,7 +34,7 @@ class Ground:
     @cached_property
     def heart(self) -> set[int]:
         """Kept clear for the name for as long as there is other room."""
-        return oval(self.middle, 10, 2) if self.is_land else oval(self.middle, 4, 1)
+        return oval(self.middle, (12, 11, 8, 3) if self.is_land else (4, 3))
 
     @cached_property
     def free(self) -> set[int]:
@@ -44,12 +45,11 @@ class Ground:
         if self.is_point:
             return self._receive(Ground(self.land, self, self.cells, point=True))
         roomy = self.free - self.land.shore
-        candidates = _some(roomy - self.heart or roomy or self.free or self.cells, 10, chance)
-        others = [self.middle, *(point.middle for point in self.points[-8:])]
+        candidates = _some(roomy - self.heart or roomy or self.free or self.cells, 7, chance)
+        others = [self.middle, *(point.middle for point in self.points[-5:])]
 
         def merit(cell: int) -> int:
-            elbow_room = sum(cell + step in self.free for step in AROUND)
-            return 14 * elbow_room + min(70, *(distance(cell, other) for other in others))
+            return 14 * _count(self.free, cell, AROUND) + min([70] + [distance(cell, other) for other in others])
 
         return self._receive(Ground(self.land, self, {max(candidates, key=merit)}, point=True))
 
@@ -60,16 +60,17 @@ class Ground:
         room = self.free - spread(strangers)
         share = (1.6 if large else 1) / (len(self.areas) * 0.7 + (5.6 if self.is_land else 2.9))
         size = max(SMALLEST_AREA, int(len(self.free) * share))
-        if len(outskirts := room - self.heart) >= size:
+        if self.is_land and len(outskirts := room - self.heart) >= size:
             room = outskirts
         if takes:
             core = self._join(takes, room)
             cells = grow(core, room, max(size, len(core) + size // 3), chance)
         elif len(room) > SMALLEST_AREA:
-            start = max(_some(room, 12, chance), key=lambda cell: len(room.intersection([cell + p for p in _PROBES])))
-            cells = grow([start], room, size, chance)
+            cells = grow([self._best_start(room, chance)], room, size, chance)
         else:
             return self.add_point(chance)
+        if coast := cells & self.land.shore:
+            cells |= spread(coast) & self.land.shore & room  # leaves fewer slivers against the border
         area = Ground(self.land, self, cells)
         for taken in takes:
             taken._leave()
@@ -83,6 +84,20 @@ class Ground:
             for guest in self.areas + self.points:
                 host._receive(guest)
             self.areas, self.points = [], []
+
+    def name_spot(self) -> int:
+        """The most open cell of an area, given what lies on it in the end."""
+        if self.is_land or self.heart <= self.free or not self.free:
+            return self.middle
+        free = self.free
+        return max(sorted(free), key=lambda cell: (_count(free, cell, _NAME_SHAPE), -distance(cell, self.middle)))
+
+    def _best_start(self, room: Set[int], chance: Random) -> int:
+        """The most open spot of a land, but the far end of an area: a bite from its side leaves room for its name."""
+        candidates = _some(room, 10, chance)
+        if self.is_land:
+            return max(candidates, key=lambda cell: _count(room, cell, _PROBES))
+        return max(candidates, key=lambda cell: distance(cell, self.middle) * _count(room, cell, AROUND))
 
     def _join(self, takes: Sequence["Ground"], room: Set[int]) -> set[int]:
         core = set(takes[0].cells)
@@ -102,6 +117,10 @@ class Ground:
             (host.points if self.is_point else host.areas).remove(self)
             host.free.update(self.cells.difference(*(other.cells for other in host.areas + host.points)))
             self.host = None
+
+
+def _count(cells: Set[int], middle: int, steps: Sequence[int]) -> int:
+    return len([step for step in steps if middle + step in cells])
 
 
 def _some(cells: Set[int], count: int, chance: Random) -> list[int]:

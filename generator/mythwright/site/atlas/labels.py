@@ -1,7 +1,7 @@
 """Finds each name a spot where it touches no other name or town at any step at which it is shown."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from mythwright.site.atlas import lettering
@@ -71,16 +71,17 @@ class Typesetter:
                 spot = self._spot(key[0], key[0].middle)
                 self.reserve(Box(spot.real - reach, spot.imag - reach * 1.3, spot.real + reach, spot.imag + 8, *span))
         labels = {}
-        for key in sorted(spans, key=lambda key: (not key[0].is_land, faces[key] == "town")):
+        for key in sorted(spans, key=lambda key: (not key[0].is_land, not key[2], faces[key] == "town")):
             if label := self._label(key[0], key[1], faces[key], spans[key]):
                 labels[key] = label
         return labels
 
-    def fit(self, name: str, face: str, size: int, spots: Sequence[complex], span: Span) -> Label | None:
+    def fit(self, name: str, face: str, size: int, spots: Iterable[complex], span: Span) -> Label | None:
         """Centre a name on the first spot that has room."""
+        shapes = _shapes(name, face, size)
         for spot in spots:
-            for lines, half in _shapes(name, face, size):
-                if box := self._claim(spot, half, span):
+            for lines, half in shapes:
+                if box := self.claim(spot, half, span):
                     return Label(lines, face, size, box)
         return None
 
@@ -90,17 +91,15 @@ class Typesetter:
             self._bands[band].append(box)
 
     def _label(self, ground: Ground, name: str, face: str, span: Span) -> Label | None:
+        middle = ground.middle if ground.is_point else ground.name_spot()
+        spot = self._spot(ground, middle)
         for size in self._sizes(ground, name, face):
-            if ground.is_point:
-                label = self._beside(self._spot(ground, ground.middle), name, face, size, span)
-            else:
-                label = self.fit(name, face, size, [self._spot(ground, ground.middle)], span)
-                cells = (ground.middle + nudge for nudge in _NUDGES[1:])
-                label = label or self.fit(
-                    name, face, size, [self._spot(ground, cell) for cell in cells if cell in ground.cells], span
-                )
-                if not label and not ground.is_land and len(ground.cells) < 20:
-                    label = self._beside(self._spot(ground, ground.middle), name, face, size, span)
+            label = None
+            if not ground.is_point:
+                cells = (middle + nudge for nudge in _NUDGES if ground.is_land or middle + nudge in ground.cells)
+                label = self.fit(name, face, size, (self._spot(ground, cell) for cell in cells), span)
+            if not label and not ground.is_land and len(ground.cells) < 30:
+                label = self._beside(spot, name, face, size, span)
             if label:
                 return label
         return None
@@ -109,7 +108,7 @@ class Typesetter:
         scale = self.sheet.scale
         if ground.is_land:
             widest = max(lettering.width(line, face) for line in lettering.settings(name, face)[0])
-            size = min(44, 19 * scale, 175 * scale / max(1, widest))
+            size = min(44, 19 * scale, 165 * scale / max(1, widest))
             size = max(size, LEGIBLE if scale > 0.7 else 9)
         else:
             size = min(30, max(24, 15 * scale)) - (2 if face == "town" else 0) - (2 if face == "region" else 0)
@@ -123,14 +122,15 @@ class Typesetter:
             for across, down in _BESIDE:
                 gap = 9 if down > 0 else reach * 1.3
                 offset = complex(across * (half.real + reach), down * (half.imag + gap) if down else -4)
-                if box := self._claim(spot + offset, half, span):
+                if box := self.claim(spot + offset, half, span):
                     return Label(lines, face, size, box)
         return None
 
     def _spot(self, ground: Ground, cell: int) -> complex:
         return self.sheet.at(ground.land.point(cell))
 
-    def _claim(self, middle: complex, half: complex, span: Span) -> Box | None:
+    def claim(self, middle: complex, half: complex, span: Span) -> Box | None:
+        """Take the room for a box, if it is free throughout the span."""
         left, right = middle.real - half.real, middle.real + half.real
         top, bottom = middle.imag - half.imag, middle.imag + half.imag
         if left < BORDER or top < BORDER or right > WIDTH - BORDER or bottom > HEIGHT - BORDER:
@@ -144,8 +144,10 @@ class Typesetter:
         return box
 
 
-def _shapes(name: str, face: str, size: int) -> Iterator[tuple[tuple[str, ...], complex]]:
+def _shapes(name: str, face: str, size: int) -> list[tuple[tuple[str, ...], complex]]:
     """Each setting of a name, with half its width and height."""
-    for lines in lettering.settings(name, face):
-        widest = max([lettering.width(line, face) for line in lines])
-        yield lines, complex(widest * size / 2 + 4, (len(lines) * LEADING + 0.14) * size / 2)
+    return [
+        (lines, complex(widest * size / 2 + 4, (len(lines) * LEADING + 0.14) * size / 2))
+        for lines in lettering.settings(name, face)
+        for widest in [max([lettering.width(line, face) for line in lines])]
+    ]

@@ -16,7 +16,7 @@ Slot = tuple[int, int]  # column in half tiles, and row: both even or both odd
 
 HALF_WIDTH = 135
 THIRD_OF_ROW = 70
-FINEST_DETAIL = 6
+_USUAL_DETAIL = 4  # coarser sides are thinned out from this one
 # Clockwise from the top, in half tiles and thirds of a row.
 CORNERS = ((0, -2), (1, -1), (1, 1), (0, 2), (-1, 1), (-1, -1))
 # The tile across the side that starts at each corner.
@@ -35,10 +35,7 @@ def slots(count: int) -> list[Slot]:
     return sorted(tiles, key=lambda tile: ((10 * tile[0] - 1) ** 2 + (30 * tile[1] - 13) ** 2, tile))[:count]
 
 
-def corners(seed: str, slot: Slot) -> list[complex]:
-    return [_corner(seed, slot[0] + x, 3 * slot[1] + y) for x, y in CORNERS]
-
-
+@lru_cache(maxsize=512)
 def centre(seed: str, slot: Slot) -> complex:
     middle = sum(outline(seed, slot, 2)) / 24
     return complex(round(middle.real), round(middle.imag))
@@ -46,12 +43,17 @@ def centre(seed: str, slot: Slot) -> complex:
 
 def outline(seed: str, slot: Slot, detail: int) -> list[complex]:
     """The tile's border, clockwise, in 2 ** detail points a side."""
-    ends = [(slot[0] + x, 3 * slot[1] + y) for x, y in CORNERS]
     points: list[complex] = []
-    for start, end in pairwise([*ends, ends[0]]):
-        side = _side(seed, start, end, detail) if start < end else _side(seed, end, start, detail)[::-1]
-        points += side[:-1]
+    for number in range(6):
+        points += side(seed, slot, number, detail)
     return points
+
+
+def side(seed: str, slot: Slot, number: int, detail: int) -> list[complex]:
+    start, end = [(slot[0] + x, 3 * slot[1] + y) for x, y in (CORNERS[number - 6], CORNERS[number - 5])]
+    stride = 2 ** max(0, _USUAL_DETAIL - detail)
+    line = _side(seed, min(start, end), max(start, end), max(detail, _USUAL_DETAIL))
+    return line[:-1:stride] if start < end else line[:0:-stride]
 
 
 def tear(line: list[complex], chance: Random, roughness: Sequence[float]) -> list[complex]:

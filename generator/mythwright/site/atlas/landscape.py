@@ -11,10 +11,10 @@ from mythwright.site.atlas.layout import Figure
 from mythwright.site.atlas.ornaments import hatching_id, power_class
 from mythwright.site.atlas.scenery import Clearings
 from mythwright.site.atlas.sheet import on_sheet, polygon
-from mythwright.site.atlas.spans import FOREVER, Span, merged, timing
+from mythwright.site.atlas.spans import ALWAYS, FOREVER, Span, merged, timing
 from mythwright.site.atlas.terrain import WATERS
 
-_RIVERLESS = (*WATERS, "desert", "volcanic", "sky", "caves")
+_RIVERLESS = ("desert", "volcanic", "sky", "caves")
 _WATER_LINES = (104, 70, 44, 24, 11)
 _GLYPH_IDS = {name: f"g{number}" for number, name in enumerate(GLYPHS)}
 
@@ -62,13 +62,31 @@ class Landscape:
         figures = [figure for figure in self.on_land[slot] if not figure.ground.is_point]
         figures.sort(key=lambda figure: -FOREVER if figure.ground.is_land else -len(figure.ground.cells))
         inside = "".join(self._territory(figure, colours) for figure in figures)
-        if terrain not in _RIVERLESS and geography.sheet.scale > 0.7:
-            inside += self._river(slot)
+        if terrain not in WATERS and geography.sheet.scale > 0.7:
+            river = "" if terrain in _RIVERLESS else self._river(slot)
+            inside = f'<use href="#{name}" class="map-brushed"/>{inside}{river}'
         return (
             f'<g class="map-{terrain}"{timing(geography.standing[slot])}><use href="#{name}" class="map-land"/>'
             + (f'<g clip-path="url(#{name}c)">{inside}</g>' if inside else "")
             + f'<use href="#{name}" class="{"map-sea-border" if terrain in WATERS else "map-border"}"/></g>'
         )
+
+    def outlines(self, slot: Slot, colours: Mapping[str, int | None]) -> str:
+        """Borders go over the glyphs, or a wood would hide them."""
+        geography, lines = self.geography, []
+        land = geography.land_ids[slot]
+        for figure in self.on_land[slot]:
+            if figure.ground.is_point or (figure.ground.is_land and figure.spans == ALWAYS):
+                continue
+            kind = "map-edge" if figure.ground.is_land else "map-realm-edge" if figure.is_region else "map-area-edge"
+            if figure.marked_by:
+                kind = f"map-marked-edge {power_class(colours.get(figure.marked_by))}"
+            name = geography.shape_id(figure.ground)
+            edge = f'<use href="#{name}"/>'
+            if not figure.ground.is_land and figure.ground.cells & figure.ground.land.shore:
+                edge += f'<use href="#{land}" class="map-shared-edge" clip-path="url(#{name}c)"/>'
+            lines.append(f'<g class="map-outline {kind}"{timing(figure.spans)}>{edge}</g>')
+        return f'<g clip-path="url(#{land}c)">{"".join(lines)}</g>' if lines else ""
 
     def glyphs(self, slot: Slot) -> str:
         geography, terrain = self.geography, self.geography.terrains[slot]
@@ -90,7 +108,7 @@ class Landscape:
         """`until` says when glyphs leave some cells; `within` keeps them off all other cells."""
         geography, uses = self.geography, []
         border = geography.borders[slot]
-        border = border[:: max(1, len(border) // 96)]
+        border = border[:: max(1, len(border) // 48)]
         land, chance = self.on_land[slot][0].ground.land, lands.dice(geography.plate.seed, slot, terrain)
         for name, x, y, end in scenery.strew(terrain, border, self.clearings.size, self.clearings, chance):
             if until:
@@ -106,13 +124,14 @@ class Landscape:
         geography, parts = self.geography, []
         name = geography.shape_id(figure.ground)
         if not figure.ground.is_land:
-            kind = "map-isle" if geography.is_island(figure) else "map-realm" if figure.is_region else "map-area"
+            kind = "map-isle" if geography.is_island(figure) else "map-area"
             parts.append(f'<use href="#{name}" class="{kind} map-{geography.terrain_of(figure)}"/>')
         if figure.marked_by:
             colour = colours.get(figure.marked_by)
             parts.append(
-                f'<use href="#{name}" class="map-mark {power_class(colour)}" fill="url(#{hatching_id(colour)})"'
-                f' clip-path="url(#{name}c)"/>'
+                f'<g class="map-mark {power_class(colour)}" clip-path="url(#{name}c)">'
+                f'<use href="#{name}" fill="url(#{hatching_id(colour)})"/>'
+                f'<use href="#{geography.land_ids[figure.ground.land.slot]}" fill="none"/></g>'
             )
         return f"<g{timing(figure.spans)}>{''.join(parts)}</g>" if parts else ""
 

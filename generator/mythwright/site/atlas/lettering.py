@@ -56,5 +56,7 @@ def settings(name: str, face: str) -> list[tuple[str, ...]]:
     if not spaces:
         return [(name,)]
     cut = min(spaces, key=lambda index: abs(2 * index + 1 - len(name)))
+    if name[:cut].lower() in ("the", "a") and face != "region":
+        return [(name,), (name[:cut], name[cut + 1 :])]
     two_lines = (name[:cut], name[cut + 1 :])
     return [two_lines, (name,)] if len(name) > (15 if face == "town" else 11) else [(name,), two_lines]

@@ -68,7 +68,7 @@ def compass_rose(middle: complex) -> str:
         )
 
     return (
-        f'<g transform="translate({int(middle.real)} {int(middle.imag) + 8})">'
+        f'<g transform="translate({int(middle.real)} {int(middle.imag)})">'
         '<circle class="map-rose-light" r="66"/><circle class="map-rose-ticks" r="61" pathLength="128"/>'
         '<circle class="map-rule" r="56"/><circle class="map-rose-ring" r="36"/>'
         f"{points(50, 6, 22.5)}{points(50, 6, 67.5)}{points(72, 9, 45)}{points(94, 12, 0)}"

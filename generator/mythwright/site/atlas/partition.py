@@ -11,7 +11,7 @@ from mythwright.site.atlas.model import Place, Power
 SINGLE_PLATE = 64  # a world of up to this many places needs no other plate
 CROWDED = 60  # places on a region's plate, beyond which its fullest sub-regions open too
 WORTH_OPENING = 8
-DEEPEST = 7
+DEEPEST = 8
 _IN_VIEW = (*lands.ACROSS, (3, 1), (3, -1), (-3, 1), (-3, -1))
 
 

@@ -45,7 +45,7 @@ def strew(
     thickets = [roll() for _ in range(61)]
     thicket = 62 * size + across
     rows = lands.crossings(border, down)
-    inset = across * 0.42 + 6
+    inset = across * 0.36 + 6
     for row, stretches in rows.items():
         for west, east in _shared(stretches, rows.get(row - 1, ())):
             x = west + inset + roll() * across * 0.5
@@ -57,7 +57,7 @@ def strew(
                 if until:
                     if thickets[patch % 61] < planting.cover:
                         yield planting.thick[int(luck * 997) % len(planting.thick)], int(x), int(y), until
-                    elif luck < 0.3:
+                    elif luck < 0.45:
                         yield planting.thin[int(luck * 997) % len(planting.thin)], int(x), int(y), until
                 x += across * (0.8 + roll() * 0.45)
 

@@ -19,14 +19,19 @@ def surroundings(plate: Plate, typesetter: Typesetter, detail: int) -> tuple[str
         return "", f'<path class="map-beyond map-{terrain}" d="M0 0H{WIDTH}V{HEIGHT}H0z"/>', ""
     shores, land, links = [], [], []
     sheet, opens = typesetter.sheet, dict(plate.opens)
-    home = lands.centre(plate.seed, plate.slots[0][1]) if plate.neighbours else 0
+    x, y = plate.slots[0][1] if plate.neighbours else (0, 0)
+    home = lands.centre(plate.seed, (x, y))
     for number, (place, slot) in enumerate(plate.neighbours):
         moments = [pair for pair in zip(place.moments, moment_spans(place), strict=True) if pair[0].exists]
-        seen = [point for point in sheet.all_at(lands.outline(plate.seed, slot, 2)) if on_sheet(point)]
-        if not moments or not seen:
+        if not moments:
             continue
-        border = sheet.all_at(lands.outline(plate.seed, slot, detail))
-        path = polygon([point for index, point in enumerate(border) if index % 16 == 0 or on_sheet(point, -20)])
+        shared = lands.ACROSS.index(towards) if (towards := (x - slot[0], y - slot[1])) in lands.ACROSS else None
+        sides = [lands.side(plate.seed, slot, side, detail if side == shared else 4) for side in range(6)]
+        seen = [any(on_sheet(sheet.at(point), -90) for point in side[:: len(side) // 4]) for side in sides]
+        if not any(seen):
+            continue
+        border = [point for side, whole in zip(sides, seen, strict=True) for point in side[:: 1 if whole else 8]]
+        path = polygon(sheet.all_at(border))
         spans, name = merged(span for _, span in moments), f"map-n{number}"
         terrain = recognise(place.terrain) or recognise(place.moments[0].name) or DEFAULT
         if terrain not in WATERS:
