@@ -34,9 +34,23 @@
       slider.setAttribute("aria-valuetext", captions[index].firstElementChild.textContent.trim());
     }
 
+    // On a phone, or enlarged, the place that changed may lie outside the frame.
+    function bringChangeIntoView() {
+      const view = atlas.querySelector(".atlas-view");
+      const name = view.querySelector("a[data-changed] text")?.getBoundingClientRect();
+      if (!name) return;
+      const frame = view.getBoundingClientRect();
+      view.scrollBy({
+        left: (name.left + name.right - frame.left - frame.right) / 2,
+        top: (name.top + name.bottom - frame.top - frame.bottom) / 2,
+        behavior: matchMedia("(prefers-reduced-motion)").matches ? "instant" : "smooth",
+      });
+    }
+
     function go(index) {
       const within = Math.max(0, Math.min(last, index));
       show(within);
+      bringChangeIntoView();
       history.replaceState(null, "", `#after=${encodeURIComponent(captions[within].dataset.number)}`);
     }
 

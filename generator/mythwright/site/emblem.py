@@ -62,7 +62,7 @@ _RINGS = (
 def emblem(name: str, colour: int, concept: str = "") -> str:
     """The device suits a word of the concept if one does, and otherwise follows the colour, so that few share one."""
     number = crc32(name.encode())
-    words = re.findall(r"[a-z]+", f"{concept} {name}".lower())
+    words = re.findall(r"[a-z]+", concept.lower())
     suited = (_THEMES[form] for word in words for form in (word, word.removesuffix("s")) if form in _THEMES)
     shapes, lines = _DEVICES[next(suited, colour % len(_DEVICES))]
     ink, paper = "var(--power,currentColor)", "var(--paper,#fff)"

@@ -46,7 +46,8 @@ class Land:
     @cached_property
     def fringe(self) -> set[int]:
         """The cells just outside the border."""
-        return spread(self.cells) - self.cells
+        cells = self.cells
+        return {near for step in AROUND for cell in cells if (near := cell + step) not in cells}
 
     @cached_property
     def shore(self) -> frozenset[int]:

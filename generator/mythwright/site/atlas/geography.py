@@ -57,7 +57,7 @@ class Geography:
     def is_island(self, figure: Figure) -> bool:
         return self.is_water(figure.ground.land.slot) and self.terrain_of(figure) not in WATERS
 
-    def shapes(self) -> str:
+    def shapes(self, *, sparse: bool) -> str:
         """Every outline once, for the layers to `use`."""
         shapes = [f'<path id="{self.land_ids[slot]}" d="{polygon(border)}"/>' for slot, border in self.borders.items()]
         islands = {figure.ground for figure in self.figures if self.is_island(figure)}
@@ -67,7 +67,9 @@ class Geography:
                 chance = lands.dice(ground.middle)
                 path = "".join(polygon(self.sheet.all_at(lands.tear([*x, x[0]], chance, (0.35,)))) for x in loops)
             else:
-                path = "".join(rounded(self.sheet.all_at(loop)) for loop in loops)
+                path = "".join(
+                    rounded(self.sheet.all_at(loop[:: 2 if sparse and len(loop) > 12 else 1])) for loop in loops
+                )
             shapes.append(f'<path id="{name}" d="{path}"/>')
-        names = [*self.land_ids.values(), *self.area_ids.values()]
+        names = [*self.land_ids.values(), *(() if sparse else self.area_ids.values())]
         return "".join(shapes + [f'<clipPath id="{x}c"><use href="#{x}"/></clipPath>' for x in names])

@@ -81,14 +81,14 @@ GLYPHS = {
 }
 
 PLANTINGS = {
-    "forest": Planting(21, 16, 0.8, ("oak", "oak", "elm", "oak", "fir"), ("elm", "tuft")),
+    "forest": Planting(22, 17, 0.8, ("oak", "oak", "elm", "oak", "fir"), ("elm", "tuft")),
     "pines": Planting(20, 17, 0.72, ("fir",), ("fir", "tuft")),
     "jungle": Planting(25, 19, 0.76, ("palm", "oak", "palm"), ("tuft",)),
     "mountains": Planting(56, 29, 0.8, ("peak", "horn", "crag", "peak"), ("knoll", "fir", "crag")),
     "volcanic": Planting(64, 36, 0.7, ("volcano", "crag", "peak", "crag"), ("snag", "sand")),
     "hills": Planting(48, 25, 0.7, ("hill", "hill", "knoll"), ("tuft", "elm")),
     "desert": Planting(52, 23, 0.75, ("dune", "dune", "drift", "sand"), ("sand",)),
-    "swamp": Planting(36, 24, 0.85, ("reed", "pool", "reed", "snag", "reed"), ("pool",)),
+    "swamp": Planting(42, 27, 0.8, ("reed", "pool", "reed", "snag", "reed"), ("pool",)),
     "plains": Planting(36, 24, 0.75, ("tuft", "grass", "grass", "tuft"), ("tuft", "elm", "knoll")),
     "tundra": Planting(44, 26, 0.7, ("berg", "drift", "berg", "fir"), ("snow", "drift")),
     "caves": Planting(50, 32, 0.65, ("spire", "cave", "spire"), ("sand",)),

@@ -23,7 +23,7 @@ class Ground:
         self.areas: list[Ground] = []
         self.points: list[Ground] = []
 
-    @property
+    @cached_property
     def cells(self) -> frozenset[int]:
         return self.land.cells if self.is_land else self._cells
 
@@ -44,12 +44,12 @@ class Ground:
     def add_point(self, chance: Random) -> "Ground":
         if self.is_point:
             return self._receive(Ground(self.land, self, self.cells, point=True))
-        roomy = self.free - self.land.shore
-        candidates = _some(roomy - self.heart or roomy or self.free or self.cells, 7, chance)
+        free = self.free
+        candidates = _some(free.difference(self.land.shore, self.heart) or free or self.cells, 7, chance)
         others = [self.middle, *(point.middle for point in self.points[-5:])]
 
         def merit(cell: int) -> int:
-            return 14 * _count(self.free, cell, AROUND) + min([70] + [distance(cell, other) for other in others])
+            return 9 * _count(free, cell, _NAME_SHAPE) + min([60] + [distance(cell, other) for other in others])
 
         return self._receive(Ground(self.land, self, {max(candidates, key=merit)}, point=True))
 
@@ -60,7 +60,7 @@ class Ground:
         room = self.free - spread(strangers)
         share = (1.6 if large else 1) / (len(self.areas) * 0.7 + (5.6 if self.is_land else 2.9))
         size = max(SMALLEST_AREA, int(len(self.free) * share))
-        if self.is_land and len(outskirts := room - self.heart) >= size:
+        if self.is_land and len(outskirts := room - self.heart - self._roads(strangers[:6])) >= size:
             room = outskirts
         if takes:
             core = self._join(takes, room)
@@ -90,7 +90,13 @@ class Ground:
         if self.is_land or self.heart <= self.free or not self.free:
             return self.middle
         free = self.free
-        return max(sorted(free), key=lambda cell: (_count(free, cell, _NAME_SHAPE), -distance(cell, self.middle)))
+        inner = [cell for cell in sorted(free) if cell - 2 in free and cell + 2 in free] or sorted(free)
+        return max(inner, key=lambda cell: (_count(free, cell, _NAME_SHAPE), -distance(cell, self.middle)))
+
+    def _roads(self, towns: Sequence[int]) -> set[int]:
+        """Strips from towns to the middle, kept open lest a new area close around a town that it does not take."""
+        ends = [self.land.point(town) - self.land.centre for town in towns]
+        return spread([self.land.cell_at(self.land.centre + end * part / 5) for end in ends for part in range(1, 5)])
 
     def _best_start(self, room: Set[int], chance: Random) -> int:
         """The most open spot of a land, but the far end of an area: a bite from its side leaves room for its name."""

@@ -13,10 +13,14 @@ from mythwright.site.atlas.spans import Span
 
 LEADING = 1.02
 LEGIBLE = 22  # smaller names are shown only when the map is enlarged
+_LINE_HEIGHT = 1.38
 _BAND = 128
 _NUDGES = [y * STRIDE + x for x, y in ((0, 0), (1, -1), (1, 1), (0, -2), (0, 2), (-4, 0), (4, 0))]
 _NUDGES += [y * STRIDE + x for x, y in ((-3, -3), (3, 3), (3, -3), (-3, 3), (0, -4), (0, 4), (0, -6), (0, 6))]
 _BESIDE = ((0, 1), (1, 0), (-1, 0), (0, -1), (0.6, 1), (-0.6, 1), (0.6, -1), (-0.6, -1))
+_FURTHER = tuple(
+    (x * far, y * far) for far in (1.15, 1.7) for x, y in (*_BESIDE[:4], (1, -1), (-1, -1), (1, 1), (-1, 1))
+)
 
 
 class Box(NamedTuple):
@@ -33,6 +37,7 @@ class Label(NamedTuple):
     face: str
     size: int
     box: Box
+    points_to: complex | None = None  # where a name that lies off its place belongs
 
 
 LabelKey = tuple[Ground, str, bool]
@@ -44,7 +49,7 @@ def label_key(figure: Figure) -> LabelKey:
 
 
 def symbol_size(sheet: Sheet) -> float:
-    return round(min(1.15, max(0.3, sheet.scale * 0.56)), 2)
+    return round(min(1.05, max(0.3, sheet.scale * 0.56)), 2)
 
 
 class Typesetter:
@@ -57,7 +62,7 @@ class Typesetter:
         self._bands: dict[int, list[Box]] = defaultdict(list)
 
     def label_all(self, figures: Sequence[Figure]) -> dict[LabelKey, Label]:
-        """Regions choose first. A name for which there is no room at any size gets no label."""
+        """Regions choose first, then areas from the smallest up. A name with no room at any size gets no label."""
         spans: dict[LabelKey, Span] = {}
         faces: dict[LabelKey, str] = {}
         for figure in figures:
@@ -71,7 +76,7 @@ class Typesetter:
                 spot = self._spot(key[0], key[0].middle)
                 self.reserve(Box(spot.real - reach, spot.imag - reach * 1.3, spot.real + reach, spot.imag + 8, *span))
         labels = {}
-        for key in sorted(spans, key=lambda key: (not key[0].is_land, not key[2], faces[key] == "town")):
+        for key in sorted(spans, key=lambda key: (not key[0].is_land, not key[2], key[0].is_point, len(key[0].cells))):
             if label := self._label(key[0], key[1], faces[key], spans[key]):
                 labels[key] = label
         return labels
@@ -94,12 +99,14 @@ class Typesetter:
         middle = ground.middle if ground.is_point else ground.name_spot()
         spot = self._spot(ground, middle)
         for size in self._sizes(ground, name, face):
-            label = None
             if not ground.is_point:
                 cells = (middle + nudge for nudge in _NUDGES if ground.is_land or middle + nudge in ground.cells)
                 label = self.fit(name, face, size, (self._spot(ground, cell) for cell in cells), span)
-            if not label and not ground.is_land and len(ground.cells) < 30:
-                label = self._beside(spot, name, face, size, span)
+            else:
+                label = self._beside(spot, name, face, size, span, _BESIDE)
+            if not label and not ground.is_land and size == LEGIBLE:
+                label = self._beside(spot, name, face, size, span, _FURTHER)
+                label = label and label._replace(points_to=spot)
             if label:
                 return label
         return None
@@ -111,16 +118,18 @@ class Typesetter:
             size = min(44, 19 * scale, 165 * scale / max(1, widest))
             size = max(size, LEGIBLE if scale > 0.7 else 9)
         else:
-            size = min(30, max(24, 15 * scale)) - (2 if face == "town" else 0) - (2 if face == "region" else 0)
+            size = min(30, max(24, 15 * scale)) - (0 if face == "area" else 2)
         size *= self.magnify
         smaller = [fallback for fallback in (LEGIBLE, 13) if fallback < int(size)]
         return [int(size), *([int(size * 0.8)] if self.magnify > 1 else smaller)]
 
-    def _beside(self, spot: complex, name: str, face: str, size: int, span: Span) -> Label | None:
+    def _beside(
+        self, spot: complex, name: str, face: str, size: int, span: Span, ways: Sequence[tuple[float, float]]
+    ) -> Label | None:
         reach = 20 * symbol_size(self.sheet) + 1
         for lines, half in _shapes(name, face, size):
-            for across, down in _BESIDE:
-                gap = 9 if down > 0 else reach * 1.3
+            for across, down in ways:
+                gap = 8.5 if down > 0 else reach * 1.3
                 offset = complex(across * (half.real + reach), down * (half.imag + gap) if down else -4)
                 if box := self.claim(spot + offset, half, span):
                     return Label(lines, face, size, box)
@@ -147,7 +156,7 @@ class Typesetter:
 def _shapes(name: str, face: str, size: int) -> list[tuple[tuple[str, ...], complex]]:
     """Each setting of a name, with half its width and height."""
     return [
-        (lines, complex(widest * size / 2 + 4, (len(lines) * LEADING + 0.14) * size / 2))
+        (lines, complex(widest * size / 2 + 4, ((len(lines) - 1) * LEADING + _LINE_HEIGHT) * size / 2))
         for lines in lettering.settings(name, face)
         for widest in [max([lettering.width(line, face) for line in lines])]
     ]

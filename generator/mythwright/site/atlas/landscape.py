@@ -8,7 +8,7 @@ from mythwright.site.atlas.geography import Geography
 from mythwright.site.atlas.glyphs import GLYPHS
 from mythwright.site.atlas.lands import Slot
 from mythwright.site.atlas.layout import Figure
-from mythwright.site.atlas.ornaments import hatching_id, power_class
+from mythwright.site.atlas.ornaments import ROSE_RADIUS, hatching_id, power_class
 from mythwright.site.atlas.scenery import Clearings
 from mythwright.site.atlas.sheet import on_sheet, polygon
 from mythwright.site.atlas.spans import ALWAYS, FOREVER, Span, merged, timing
@@ -20,9 +20,10 @@ _GLYPH_IDS = {name: f"g{number}" for number, name in enumerate(GLYPHS)}
 
 
 class Landscape:
-    def __init__(self, geography: Geography, clearings: Clearings, *, sparse: bool) -> None:
+    def __init__(self, geography: Geography, clearings: Clearings, rose: complex, *, sparse: bool) -> None:
         self.geography = geography
         self.clearings = clearings
+        self.rose = rose
         self.sparse = sparse
         self.punches: dict[str, None] = {}
         self.on_land: dict[Slot, list[Figure]] = defaultdict(list)
@@ -62,7 +63,7 @@ class Landscape:
         figures = [figure for figure in self.on_land[slot] if not figure.ground.is_point]
         figures.sort(key=lambda figure: -FOREVER if figure.ground.is_land else -len(figure.ground.cells))
         inside = "".join(self._territory(figure, colours) for figure in figures)
-        if terrain not in WATERS and geography.sheet.scale > 0.7:
+        if terrain not in WATERS and geography.sheet.scale > 0.7 and not self.sparse:
             river = "" if terrain in _RIVERLESS else self._river(slot)
             inside = f'<use href="#{name}" class="map-brushed"/>{inside}{river}'
         return (
@@ -81,9 +82,11 @@ class Landscape:
             kind = "map-edge" if figure.ground.is_land else "map-realm-edge" if figure.is_region else "map-area-edge"
             if figure.marked_by:
                 kind = f"map-marked-edge {power_class(colours.get(figure.marked_by))}"
+            if geography.terrain_of(figure) in WATERS:
+                kind += " map-afloat"
             name = geography.shape_id(figure.ground)
             edge = f'<use href="#{name}"/>'
-            if not figure.ground.is_land and figure.ground.cells & figure.ground.land.shore:
+            if _reaches_border(figure):
                 edge += f'<use href="#{land}" class="map-shared-edge" clip-path="url(#{name}c)"/>'
             lines.append(f'<g class="map-outline {kind}"{timing(figure.spans)}>{edge}</g>')
         return f'<g clip-path="url(#{land}c)">{"".join(lines)}</g>' if lines else ""
@@ -123,17 +126,21 @@ class Landscape:
     def _territory(self, figure: Figure, colours: Mapping[str, int | None]) -> str:
         geography, parts = self.geography, []
         name = geography.shape_id(figure.ground)
-        if not figure.ground.is_land:
+        if not figure.ground.is_land and (not self.sparse or geography.is_island(figure)):
             kind = "map-isle" if geography.is_island(figure) else "map-area"
             parts.append(f'<use href="#{name}" class="{kind} map-{geography.terrain_of(figure)}"/>')
         if figure.marked_by:
             colour = colours.get(figure.marked_by)
-            parts.append(
-                f'<g class="map-mark {power_class(colour)}" clip-path="url(#{name}c)">'
-                f'<use href="#{name}" fill="url(#{hatching_id(colour)})"/>'
-                f'<use href="#{geography.land_ids[figure.ground.land.slot]}" fill="none"/></g>'
-            )
-        return f"<g{timing(figure.spans)}>{''.join(parts)}</g>" if parts else ""
+            fill = f'<use href="#{name}" fill="url(#{hatching_id(colour)})"'
+            if self.sparse:
+                parts.append(f'{fill} class="map-small-mark {power_class(colour)}"/>')
+            else:
+                land = geography.land_ids[figure.ground.land.slot]
+                band = f'<use href="#{land}" fill="none"/>' if _reaches_border(figure) else ""
+                afloat = " map-afloat" if geography.terrain_of(figure) in WATERS else ""
+                classes = f"map-mark {power_class(colour)}{afloat}"
+                parts.append(f'<g class="{classes}" clip-path="url(#{name}c)">{fill}/>{band}</g>')
+        return f"<g{when}>{''.join(parts)}</g>" if parts and (when := timing(figure.spans)) else "".join(parts)
 
     def _seaward(self, slot: Slot) -> list[int]:
         """The sides of a land that face water."""
@@ -144,7 +151,7 @@ class Landscape:
     def _river(self, slot: Slot) -> str:
         geography, chance = self.geography, lands.dice(self.geography.plate.seed, slot, "river")
         seaward, border = self._seaward(slot), geography.borders[slot]
-        if not seaward or self.sparse:
+        if not seaward:
             return ""
         side = max(seaward, key=[chance.random() for _ in range(6)].__getitem__)
         middle = geography.sheet.at(lands.centre(geography.plate.seed, slot))
@@ -174,8 +181,14 @@ class Landscape:
                     spots.append((shore + (shore - middle) * (0.14 + size / 110 + roll() * 0.1), size))
                     size = 2.5 + size * 0.3
         islets = [
-            scenery.islet(spot, size * scale, chance) for spot, size in spots if on_sheet(spot, 40 + size * scale)
+            scenery.islet(spot, size * scale, chance)
+            for spot, size in spots
+            if on_sheet(spot, 50 + size * scale) and abs(spot - self.rose) > 1.5 * ROSE_RADIUS
         ]
         for islet in islets if geography.is_water(slot) else ():
             self.clearings.add_line(islet)
         return islets
+
+
+def _reaches_border(figure: Figure) -> bool:
+    return not figure.ground.is_land and not figure.ground.cells.isdisjoint(figure.ground.land.shore)

@@ -80,6 +80,8 @@ class _Survey:
         ground, host = self.grounds.get(place_id), self.grounds.get(moment.parent or "")
         if not moment.exists:
             return self._release(place_id)
+        if ground and ground.is_land and self.plate.place is not None:
+            return False  # the place that a plate opens fills it, wherever it lies
         if host and host is not ground:
             if ground and ground.host is host:
                 return False
@@ -89,8 +91,7 @@ class _Survey:
         if place_id in self.slots and not ground and moment.parent in (None, birthplace(place)):
             self._take_land(place)
             return True
-        fills_plate = self.plate.place is not None and ground is not None and ground.is_land
-        if moment.parent is None or fills_plate or (place_id in self.slots and moment.parent == birthplace(place)):
+        if moment.parent is None or (place_id in self.slots and moment.parent == birthplace(place)):
             return False
         return self._release(place_id)  # it has left for another plate
 

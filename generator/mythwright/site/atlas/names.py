@@ -23,12 +23,12 @@ def lettered(label: Label | None, extra_class: str = "") -> str:
         return ""
     box, size = label.box, label.size
     x = round((box.left + box.right) / 2)
-    ys = [round(box.top + size * (0.86 + LEADING * line)) for line in range(len(label.lines))]
+    ys = [round(box.top + size * (1.01 + LEADING * line)) for line in range(len(label.lines))]
     lines = escape(label.lines[0]) + "".join(
         f' <tspan x="{x}" y="{y}">{escape(line)}</tspan>' for line, y in zip(label.lines[1:], ys[1:], strict=True)
     )
     classes = f"map-{label.face}-name{' map-fine' if size < LEGIBLE else ''}{extra_class}"
-    return f'<text class="{classes}" x="{x}" y="{ys[0]}" font-size="{size}">{lines}</text>'
+    return f'{_leader(label)}<text class="{classes}" x="{x}" y="{ys[0]}" font-size="{size}">{lines}</text>'
 
 
 def places_layer(
@@ -63,9 +63,17 @@ def places_layer(
         url = plate_url(opens[figure.place.id]) if figure.place.id in opens else figure.place.id
         links.append(
             f'<a href="../{escape(url)}"{colour}{timing(figure.spans)}>'
-            f"<title>{escape(title)}</title>{target}{symbol}{text}</a>"
+            f"<title>{escape(title)}</title>{target}{text}{symbol}</a>"
         )
     return "".join(links)
+
+
+def _leader(label: Label) -> str:
+    if label.points_to is None:
+        return ""
+    box, x, y = label.box, int(label.points_to.real), int(label.points_to.imag)
+    end_x, end_y = int(min(max(x, box.left), box.right)), int(min(max(y, box.top + 8), box.bottom - 6))
+    return f'<path class="map-leader" d="M{end_x} {end_y}L{x} {y}m-2 0a2 2 0 1 0 4 0a2 2 0 1 0-4 0"/>'
 
 
 def _depth(figure: Figure, land: int) -> tuple[bool, int, int]:

@@ -2,7 +2,7 @@
 
 from mythwright.site.atlas.geography import Geography
 from mythwright.site.atlas.labels import Box, Typesetter
-from mythwright.site.atlas.lands import dice
+from mythwright.site.atlas.lands import centre, dice
 from mythwright.site.atlas.ornaments import ROSE_RADIUS
 from mythwright.site.atlas.sheet import BORDER, HEIGHT, WIDTH
 from mythwright.site.atlas.spans import FOREVER
@@ -37,11 +37,7 @@ class Offing:
     def __init__(self, geography: Geography, typesetter: Typesetter) -> None:
         self.geography = geography
         self.typesetter = typesetter
-        self.landmarks = [
-            point
-            for border in geography.borders.values()
-            for point in (*border[:: len(border) // 12], (border[0] + border[len(border) // 2]) / 2)
-        ]
+        self.landmarks = [point for border in geography.borders.values() for point in border[:: len(border) // 12]]
         inset = BORDER + ROSE_RADIUS + 26
         corners = [complex(WIDTH - inset, HEIGHT - inset), complex(inset, HEIGHT - inset)]
         if geography.plate.place is None:
@@ -61,9 +57,13 @@ class Offing:
         spots = [
             complex(x + int(roll() * 50), y + int(roll() * 50))
             for row, y in enumerate(range(110, HEIGHT - 100, 110))
-            for x in range(110 + row % 2 * 80, WIDTH - 150, 170)
+            for x in range(135 + row % 2 * 80, WIDTH - 150, 170)
         ]
         least = max(100, 56 * self.geography.sheet.scale)
+        sheet, seed = self.geography.sheet, self.geography.plate.seed
+        for slot in self.geography.borders:
+            middle, inland = sheet.at(centre(seed, slot)), 155 * sheet.scale
+            spots = [spot for spot in spots if _squared(spot - middle) > inland * inland]
         rooms = sorted(((self._room(spot), spot) for spot in spots), key=lambda pair: -pair[0])
         open_water = [spot for room, spot in rooms if room > least * least]
         drawn, fancies, last = [], [_SERPENT, _SHIP], complex(-WIDTH)

@@ -26,7 +26,7 @@ class Clearings:
         side, below = 5 * self.size, 17 * self.size
         for box in sorted(boxes, key=lambda box: -box.start):
             west, east = int((box.left - side) / _SQUARE), int((box.right + side) / _SQUARE) + 1
-            for row in range(int((box.top + 6) / _SQUARE), int((box.bottom + below - 4) / _SQUARE) + 1):
+            for row in range(int((box.top + 10) / _SQUARE), int((box.bottom + below - 8) / _SQUARE) + 1):
                 self.since.update(dict.fromkeys(range(row * _ROW + west, row * _ROW + east), box.start))
 
     def add_line(self, points: Iterable[complex]) -> None:
