@@ -1,1 +1,64 @@
-"""From Markdown to HTML with slots where the links go."""
+"""From Markdown to HTML with slots where the links go. The players' text is made from a source with no secret in it."""
+
+import re
+from html import escape
+
+from mythwright.content.markdown import comments, inline, parser, passages
+from mythwright.content.markdown.render import render
+from mythwright.content.model import SLOT, Passage, Prose, Writing
+from mythwright.content.settings import Settings
+from mythwright.problems import Problem, Spot
+
+_SLOTS = re.compile(f"{SLOT}(\\d+){SLOT}")
+
+
+def read_markdown(
+    text: str, file: str, line: int, settings: Settings, problems: list[Problem], title: str = ""
+) -> Writing:
+    if not text or text.isspace():
+        return Writing()
+    text = text.translate(parser.NO_CONTROLS) if parser.CONTROLS.search(text) else text
+    start = Spot(file, line)
+    spans = comments.find(text, start, problems)
+    marked = parser.blocks(comments.marked(text, spans), start)
+    sections = passages.find(marked, settings.secret)
+    whole = render(marked, sections, settings, problems, title)
+    if not spans and not sections:
+        return Writing(whole)
+
+    found = [Passage(line + first, reason) for first, _, reason in sections]
+    found += [Passage(line + span.line, "a comment") for span in spans]
+    # Taking a secret out can join what stood around it into another, so this goes on until none is left.
+    while True:
+        public = parser.blocks(comments.removed(text, spans), start)
+        sections = passages.find(public, settings.secret)
+        text = passages.removed(public.source, sections)
+        spans = comments.find(text, start, [])
+        if not spans and not sections:
+            return Writing(render(public, [], settings, [], title), whole, tuple(sorted(found)))
+
+
+def read_value(text: str, line: int, secret: bool) -> Prose:
+    """Plain text in which only `[[links]]` mean anything. Those in a key that the format does not know go unchecked."""
+    if "[[" not in text:
+        return Prose(escape(text))
+    reading = inline.Reading(0 if secret else line)
+    return Prose(escape(reading.with_wikilinks(text)), tuple(reading.links))
+
+
+def joined(first: Writing, second: Writing) -> Writing:
+    if not second.prose.html:
+        return first
+    whole = _joined(first.prose, second.prose) if first.whole or second.whole else None
+    return Writing(_joined(first.public, second.public), whole, first.passages + second.passages)
+
+
+def _joined(first: Prose, second: Prose) -> Prose:
+    html = _SLOTS.sub(lambda slot: f"{SLOT}{int(slot[1]) + len(first.links)}{SLOT}", second.html)
+    return Prose(
+        first.html + html,
+        first.links + second.links,
+        first.headings + second.headings,
+        first.tags + second.tags,
+        first.has_raw_html or second.has_raw_html,
+    )

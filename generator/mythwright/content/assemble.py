@@ -1,0 +1,228 @@
+"""Putting the files together: tales in order, names resolved, and who may know of each event and entry."""
+
+from dataclasses import replace
+from typing import Any
+
+from mythwright.content.campaign import Campaign
+from mythwright.content.events import keys_of
+from mythwright.content.model import CREATED, DROP, STOCK, WORLD, Entry, Event, Id, Ref, swapped
+from mythwright.content.reading import Sources
+from mythwright.content.references import Resolver
+from mythwright.content.tales import in_order
+from mythwright.problems import Problem, Spot
+from mythwright.text import a, fold, listed, spelling
+
+# The fields that can hold a reference.
+REFERRING = frozenset(
+    (
+        "in",
+        "region",
+        "marked_by",
+        "patrons",
+        "stations",
+        "power",
+        "marks",
+        "regional_stunts",
+        "holder",
+        "ritual",
+        "cast",
+    )
+)
+
+
+def assemble(sources: Sources, problems: list[Problem]) -> Campaign:
+    return _Assembly(sources, problems).campaign()
+
+
+class _Assembly:
+    def __init__(self, sources: Sources, problems: list[Problem]) -> None:
+        self.sources, self.problems = sources, problems
+        # The sources are kept for the next run, so whatever changes here is a copy.
+        self.entries = {entry.id: entry for entry in sources.entries}
+        self.resolver = Resolver(sources.entries, problems)
+        self.arrivals: dict[str, Event] = {}
+        self.reveals: dict[str, Event] = {}
+        self.hidden = {entry.id for entry in sources.entries if entry.secret}
+        self.with_free_text: set[int] = set()
+
+    def campaign(self) -> Campaign:
+        self.check_duplicates()
+        played, drafts, unplaced = in_order(self.sources.entries, self.problems)
+        tales = [*played, *unplaced, *drafts]
+        self.learn_new_names(tales)
+        for tale in tales:
+            self.entries[tale.id] = replace(tale, events=tuple(self.event(event, tale) for event in tale.events))
+        self.hidden |= self.reveals.keys()
+        world = replace(
+            self.sources.world, fields=self.with_text_resolved(self.sources.world.fields, self.sources.world)
+        )
+        for tale in tales:
+            self.resolve_free_text(self.entries[tale.id])
+        for entry in list(self.entries.values()):
+            if not REFERRING.isdisjoint(entry.fields):
+                self.resolve_fields(entry)
+        return Campaign(
+            world,
+            self.entries,
+            [self.entries[tale.id] for tale in played],
+            self.sources.attachments,
+            self.sources.settings.is_plain_wiki,
+            self.arrivals,
+            self.reveals,
+            [self.entries[tale.id] for tale in unplaced],
+        )
+
+    def check_duplicates(self) -> None:
+        first: dict[tuple[str, bool], Entry] = {}
+        for entry in self.sources.entries:
+            if entry.kind in ("note", "tale"):
+                continue
+            # A secret twin holds the game master's notes on a public entry, and must not disturb it.
+            twin = first.setdefault((spelling(entry.name), bool(entry.secret)), entry)
+            if twin is not entry:
+                message = f"There is already {a(twin.kind)} called {twin.name}, in {twin.id}."
+                fix = "rename one of them, or join the two files."
+                self.problems.append(Problem("duplicate-name", entry.at("name"), message, fix))
+                for one in (twin, entry):
+                    self.entries[one.id] = replace(one, flawed=True, unread=one.name)
+
+    def learn_new_names(self, tales: list[Entry]) -> None:
+        """Places that tales create and names that they give resolve everywhere; the rules say when they exist."""
+        for tale in tales:
+            for event in tale.events:
+                for change in (event.args, *event.args.get("changes", ())):
+                    for key in ("creates", "becomes"):
+                        if isinstance(ref := change.get(key), Ref):
+                            self.learn_place(ref, tale)
+                if event.verb == "set" and isinstance(event.subject, Ref):
+                    self.learn_aliases(event, tale)
+
+    def learn_place(self, ref: Ref, tale: Entry) -> None:
+        resolver = self.resolver
+        if resolver.candidates(ref.name, ("region",), resolver.public) or resolver.find(ref.name, ("region",))[0]:
+            return
+        rivals = resolver.candidates(ref.name, (), resolver.public)
+        notes = [entry for entry in rivals if entry.kind == "note" and not entry.group]
+        if len(notes) == 1:
+            place = replace(notes[0], kind="region")
+        else:
+            place = Entry(CREATED + ref.name, "region", ref.name, "regions")
+        self.entries[place.id] = place
+        resolver.add(place)
+        for rival in rivals:
+            if rival.kind not in ("note", "tale") and spelling(rival.name) == spelling(ref.name):
+                message = f"There is already {a(rival.kind)} called {rival.name}, in {rival.id}."
+                spot = Spot(tale.id, ref.line, ref.column)
+                self.problems.append(Problem("duplicate-name", spot, message, "give the new place another name."))
+
+    def learn_aliases(self, event: Event, tale: Entry) -> None:
+        facts = event.args.get("facts", {})
+        names = [facts.get("name"), *(facts.get("aliases") or ()), *event.args.get("add", {}).get("aliases", ())]
+        for entry in self.resolver.find(event.subject.name, event.subject.kinds)[0][:1]:
+            for name in filter(None, names):
+                self.resolver.add_alias(name, entry, bool(event.secret or tale.secret or entry.secret))
+
+    def event(self, typed: Event, tale: Entry) -> Event:
+        event = Event(typed.verb, typed.form, {}, typed.spot, typed.lines, typed.secret, typed.allow, typed.note)
+        event.broken = typed.broken
+        names: list[Id] = []
+        brought: list[Id] = []
+        resolver = self.resolver
+        resolver.used_secret_name = False
+
+        def resolve(ref: Ref) -> Any:
+            if ref.form == "free" or (ref.form == "link" and not resolver.find(ref.name, ref.kinds)[0]):
+                self.with_free_text.add(id(event))
+                return ref
+            found = resolver.resolve(ref, tale)
+            if found is DROP:
+                event.broken = True
+                guess = resolver.guess(ref)
+                return Id(guess.id) if guess else DROP
+            names.append(found)
+            if ref.form == "new":
+                brought.append(found)
+            return found
+
+        event.args = swapped(typed.args, Ref, resolve)
+        event.names = tuple(name for name in names if not name.startswith(STOCK))
+        if event.verb in ("set", "expect") and not event.broken:
+            self.check_keys(event)
+        if event.verb == "introduce" and event.subject:
+            brought.append(event.subject)
+        self.settle_secrecy(event, tale)
+        for new in brought:
+            if self.arrivals.setdefault(new, event) is event and event.hidden and not self.entries[new].secret:
+                how = "a draft" if tale.draft else "a secret event"
+                self.entries[new] = replace(self.entries[new], secret=f"{how} brings it into the world ({event.spot})")
+                self.hidden.add(new)
+        return event
+
+    def check_keys(self, event: Event) -> None:
+        kind = "world" if event.subject == WORLD else self.entries[event.subject].kind
+        known = keys_of(kind)
+        for key in (*event.args["facts"], *event.args.get("add", ()), *event.args.get("remove", ())):
+            if key not in known and (kind, key, event.verb) != ("community", "marked_by", "set"):
+                fix = f"it has {listed(f'`{key}`' for key in known)}."
+                self.problems.append(Problem("unknown-key", event.at(key), f"`{key}` is not a key of {a(kind)}.", fix))
+            elif event.verb == "set" and key in known and (known[key].is_derived or key == "kind"):
+                message = f"`{key}` follows from other facts, so it cannot be set."
+                fix = "set what it follows from, such as a place's `in` or `marked_by`, or a god's `stations`."
+                self.problems.append(Problem("schema", event.at(key), message, fix))
+            else:
+                continue
+            event.broken = True
+
+    def settle_secrecy(self, event: Event, tale: Entry) -> None:
+        unknown = [name for name in event.names if name in self.hidden]
+        if tale.secret or event.secret or event.verb == "expect":
+            event.hidden = "it says `secret`" if event.secret else "it is a checkpoint"
+            event.hidden = "its tale is secret" if tale.secret else event.hidden
+        elif event.verb == "reveal" and "which" not in event.args:
+            if unknown:
+                self.reveals[event.subject] = event
+                self.hidden.discard(event.subject)
+        elif unknown and event.secret is False:
+            event.witnessed = True
+        elif unknown:
+            name = self.entries[unknown[0]].name
+            event.hidden = f"it names {name}, which is secret"
+            if not event.broken:
+                message = f"This event names {name}, which is secret, so the players do not see it."
+                fix = "add `secret: true` if that is right, or `secret: false` if they saw it done by an unknown power."
+                self.problems.append(Problem("implied-secret", event.spot, message, fix, "warning"))
+        if self.resolver.used_secret_name and not event.hidden and not event.broken:
+            message = "This public event uses a name that only a secret event gives."
+            fix = "use the name that the players know, or make the event that gives the new one public."
+            self.problems.append(Problem("secret-dependency", event.spot, message, fix))
+
+    def resolve_free_text(self, tale: Entry) -> None:
+        for event in tale.events:
+            if event.verb == "reveal" and self.reveals.get(event.subject or "") is event:
+                self.hidden.discard(event.subject)
+            if id(event) in self.with_free_text:
+                event.args = self.with_text_resolved(event.args, tale)
+
+    def with_text_resolved(self, values: dict[str, Any], owner: Entry) -> Any:
+        return swapped(values, Ref, lambda ref: self.resolver.resolve_text(ref, owner, self.hidden))
+
+    def resolve_fields(self, entry: Entry) -> None:
+        lost: list[str] = []
+
+        def resolve(ref: Ref) -> Id:
+            self.resolver.used_secret_name = False
+            found = self.resolver.resolve(ref, entry)
+            if found is DROP:
+                guess = self.resolver.guess(ref)
+                lost.append(guess.name if guess else fold(ref.name))
+            elif self.resolver.used_secret_name and not entry.secret:
+                return DROP  # type: ignore[no-any-return]
+            return found
+
+        fields = {
+            key: swapped(value, Ref, resolve) if key in REFERRING else value for key, value in entry.fields.items()
+        }
+        resolved = replace(entry, fields={key: value for key, value in fields.items() if value is not DROP})
+        if lost and entry.kind != "tale":
+            resolved.flawed, resolved.unread = True, " ".join((entry.unread, *lost))
+        self.entries[entry.id] = resolved

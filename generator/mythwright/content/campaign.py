@@ -1,0 +1,42 @@
+"""A campaign with its names resolved: the whole of it, or one edition."""
+
+from dataclasses import dataclass, field
+
+from mythwright.content.model import MASK, TEXT, WORLD, Attachment, Entry, Event
+from mythwright.content.stock_rituals import STOCK_RITUALS
+
+UNKNOWN = {"power": "an unknown power", "place": "an unknown place", "thing": "something unknown"}
+
+
+@dataclass
+class Campaign:
+    world: Entry
+    entries: dict[str, Entry]
+    tales: list[Entry]  # those that were played, in order
+    attachments: list[Attachment]
+    is_plain_wiki: bool = False
+    arrivals: dict[str, Event] = field(default_factory=dict)  # what is absent at the dawn → the event that brings it
+    reveals: dict[str, Event] = field(default_factory=dict)  # secret entry → the event that makes it known
+    unplaced_tales: list[Entry] = field(default_factory=list)  # those whose number is wrong
+
+    def kind_of(self, entry: str | None) -> str:
+        if entry in self.entries:
+            return self.entries[entry].kind
+        return mask_sort(entry) if entry and entry.startswith(MASK) else ""
+
+    def name_of(self, entry: str) -> str:
+        """The name that it had first."""
+        if known := self.entries.get(entry) or STOCK_RITUALS.get(entry):
+            return known.name
+        if entry.startswith(MASK):
+            return UNKNOWN[mask_sort(entry)]
+        return "the world" if entry == WORLD else entry.removeprefix(TEXT)
+
+
+def mask_sort(mask: str) -> str:
+    return mask.split("/")[2]
+
+
+def behind(mask: str) -> str:
+    """The entry that a mask turns out to be. It is empty for those that are never revealed."""
+    return mask.split("/", 3)[3] if mask.startswith(MASK) else ""

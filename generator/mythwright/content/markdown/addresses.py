@@ -1,0 +1,41 @@
+"""What a Markdown link's or an HTML attribute's address leads to."""
+
+import re
+from html import escape
+from urllib.parse import unquote
+
+from mythwright.content.markdown.inline import Reading
+from mythwright.content.model import EMBED, LINK, SLOT_END
+
+_SCHEME = re.compile(r"([a-z][a-z0-9+.-]*):|[/\\]{2}", re.IGNORECASE)
+_SAFE_SCHEMES = ("http", "https", "mailto", "tel")
+
+
+def link_tags(address: str, reading: Reading, title: str = "") -> tuple[str, str]:
+    """What goes before and after a link's label. One that could run a script or open a program gets nothing."""
+    address = re.sub(r"[\x00-\x1f]", "", address).strip()
+    if not (outside := _SCHEME.match(address)):
+        target, heading = _parts(address)
+        return (reading.slot(LINK, target, heading), SLOT_END) if target or heading else ("", "")
+    if not outside[1]:
+        address = f"https://{address[2:]}"
+    elif outside[1].lower() not in _SAFE_SCHEMES:
+        return "", ""
+    hint = f' title="{escape(title)}"' if title else ""
+    return f'<a class="outside" href="{escape(address)}"{hint}>', "</a>"
+
+
+def embed(address: str, caption: str, reading: Reading, in_link: bool) -> str:
+    """The site asks nothing of another host, so a picture from elsewhere becomes a link to it."""
+    if not _SCHEME.match(address.strip()):
+        target, heading = _parts(address.strip())
+        return reading.slot(EMBED, target, heading, caption) if target else escape(caption)
+    before, after = ("", "") if in_link else link_tags(address, reading)
+    label = caption.partition("|")[0] or (address.partition("//")[2].partition("/")[0] if "//" in address[:8] else "")
+    return f"{before}{escape(label)}{after}"
+
+
+def _parts(address: str) -> tuple[str, str]:
+    path, _, heading = address.partition("#")
+    path, heading = (re.sub(r"[\x00-\x1f]", "", unquote(part)) for part in (path.partition("?")[0], heading))
+    return path.replace("\\", "/"), heading

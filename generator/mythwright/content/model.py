@@ -1,0 +1,204 @@
+"""The records that a campaign is made of."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from mythwright.problems import Problem, Spot
+
+KIND_FOLDERS = {
+    "gods": "god",
+    "monsters": "monster",
+    "regions": "region",
+    "communities": "community",
+    "tales": "tale",
+    "artifacts": "artifact",
+    "heroes": "hero",
+    "rituals": "ritual",
+}
+RULES_KINDS = frozenset(KIND_FOLDERS.values())
+
+
+class Id(str):
+    """A reference that has been resolved. A file's id is its path; the others begin with a slash, as no path does."""
+
+    __slots__ = ()
+
+
+WORLD = Id("/world")
+CREATED = "/created/"  # a place that a tale makes, with no file
+STOCK = "/stock/"  # one of the book's rituals
+TEXT = "/text/"  # free text where a reference could have stood
+MASK = "/mask/"  # a secret entry, as the players saw it act
+
+
+class Ref(NamedTuple):
+    """A reference as it was typed. `form` is "name", "new", "free", or "link" for free text in brackets."""
+
+    name: str
+    line: int
+    column: int
+    kinds: tuple[str, ...]
+    form: str
+
+
+# What a link does (LINK, EMBED, TAG), its target, the heading in it, an embed's caption, and its line.
+# It is a bare tuple because a campaign has hundreds of thousands. Line 0 marks one inside a comment.
+Link = tuple[int, str, str, str, int]
+LINK, EMBED, TAG = range(3)
+SLOT, SLOT_END = "\x01", "\x02"
+
+
+class Prose(NamedTuple):
+    """Safe HTML in which SLOT n SLOT stands for `links[n]`. Unless that is an embed, its label runs to SLOT_END."""
+
+    html: str = ""
+    links: tuple[Link, ...] = ()
+    headings: tuple[tuple[int, str, str], ...] = ()  # level, id and text
+    tags: tuple[str, ...] = ()
+    has_raw_html: bool = False
+
+
+class Passage(NamedTuple):
+    line: int
+    reason: str
+
+
+class Writing(NamedTuple):
+    """Markdown as each edition has it. `whole` is None where nothing in it is secret."""
+
+    public: Prose = Prose()
+    whole: Prose | None = None
+    passages: tuple[Passage, ...] = ()
+
+    @property
+    def prose(self) -> Prose:
+        return self.whole or self.public
+
+    def redacted(self) -> "Writing":
+        return Writing(self.public) if self.whole else self
+
+
+NO_WRITING = Writing()
+
+
+class Detail(NamedTuple):
+    """A row of an infobox."""
+
+    label: str
+    value: Prose
+    line: int
+    secret: bool = False
+
+
+@dataclass(slots=True)
+class Event:
+    """`form` names its definition in schema/event.json, and `args` holds its keys, the verb among them."""
+
+    verb: str
+    form: str
+    args: dict[str, Any]
+    spot: Spot
+    lines: dict[str, tuple[int, int]] = field(default_factory=dict)
+    secret: bool | None = None
+    allow: tuple[str, ...] = ()
+    note: Writing | None = None
+    broken: bool = False  # it could not be read, and has been reported
+    names: tuple[Id, ...] = ()  # every entry that it refers to, free text aside
+    hidden: str = ""  # why the players do not see it
+    witnessed: bool = False
+
+    @property
+    def subject(self) -> Any:
+        return self.args.get(self.verb)
+
+    def at(self, key: str) -> Spot:
+        return Spot(self.spot.file, *self.lines[key]) if key in self.lines else self.spot
+
+
+@dataclass(slots=True)
+class Entry:
+    id: str
+    kind: str
+    name: str
+    folder: str = ""
+    group: str = ""  # a note's own `kind`, such as npc
+    aliases: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()
+    fields: dict[str, Any] = field(default_factory=dict)
+    lines: dict[str, tuple[int, int]] = field(default_factory=dict)
+    details: tuple[Detail, ...] = ()
+    writing: Writing = NO_WRITING
+    events: tuple[Event, ...] = ()
+    secret: str = ""  # why the players do not see it
+    draft: bool = False
+    flawed: bool = False  # some of it could not be read, and has been reported
+    unread: str = ""  # the text of what could not be read, where a rule might have needed it
+
+    @property
+    def stem(self) -> str:
+        return self.id.rpartition("/")[2].rpartition(".")[0] if self.has_file else self.name
+
+    @property
+    def has_file(self) -> bool:
+        return self.id[0] != "/"
+
+    @property
+    def number(self) -> str:
+        return ".".join(map(str, self.fields.get("number", ())))
+
+    def at(self, key: str = "") -> Spot:
+        return Spot(self.id, *self.lines.get(key, (1, 1)))
+
+    def proses(self) -> Iterator[Prose]:
+        """All of its text that can hold links."""
+        yield self.writing.prose
+        for detail in self.details:
+            yield detail.value
+        for event in self.events:
+            if event.note:
+                yield event.note.prose
+
+
+class Document(NamedTuple):
+    """All that one file says, whatever the other files say."""
+
+    entry: Entry
+    problems: tuple[Problem, ...]
+
+
+class Attachment(NamedTuple):
+    path: str
+    on_disk: str
+    secret: str
+
+
+def ids_in(value: Any) -> Iterator[Id]:
+    if isinstance(value, Id):
+        yield value
+    elif isinstance(value, dict):
+        for pair in value.items():
+            yield from ids_in(pair)
+    elif isinstance(value, list | tuple):
+        for item in value:
+            yield from ids_in(item)
+
+
+DROP: Any = object()
+
+
+def swapped(value: Any, sort: type, swap: Callable[[Any], Any]) -> Any:
+    """A copy with `swap` applied to each value of that sort. What it turns into DROP leaves its list or map."""
+    actual = type(value)
+    if actual is sort:
+        return swap(value)
+    if actual is list:
+        return [new for item in value if (new := swapped(item, sort, swap)) is not DROP]
+    if actual is dict:
+        copy = {}
+        for key, item in value.items():
+            key, item = swap(key) if type(key) is sort else key, swapped(item, sort, swap)
+            if key is not DROP and item is not DROP:
+                copy[key] = item
+        return copy
+    return value

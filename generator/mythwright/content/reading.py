@@ -1,0 +1,100 @@
+"""Reading every file of a campaign: on all cores, and only those that changed."""
+
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from mythwright.cache import Cache, digest
+from mythwright.content import find
+from mythwright.content.document import read_document, read_world
+from mythwright.content.model import Attachment, Document, Entry
+from mythwright.content.settings import Settings
+from mythwright.problems import Problem, Spot
+from mythwright.workers import spread
+
+_ORDINARY_PAGE_BYTES = 2000
+
+
+@dataclass
+class Sources:
+    """Each file as it stands by itself."""
+
+    world: Entry
+    settings: Settings
+    entries: list[Entry]
+    attachments: list[Attachment]
+    on_disk: dict[str, str]
+    skipped: list[tuple[str, str]]
+    problems: list[Problem]
+
+
+@dataclass
+class Memory:
+    """The documents of the last reading, by a digest of all that they were made from."""
+
+    cache: Cache = field(default_factory=Cache)
+    documents: dict[bytes, Document] | None = None
+
+    def recall(self) -> dict[bytes, Document]:
+        if self.documents is None:
+            self.documents = self.cache.read("documents") or {}
+        return self.documents
+
+    def keep(self, documents: dict[bytes, Document], fresh: int) -> None:
+        # Reading a few files again next time costs less than writing them all now. What was deleted soon goes too.
+        stale = len(self.recall()) + fresh - len(documents)
+        if max(fresh, stale) > len(documents) // 100:
+            self.cache.write("documents", documents)
+        self.documents = documents
+
+
+def read_sources(root: Path, memory: Memory) -> Sources:
+    world, settings, problems = _world(root)
+    files = find.find(root, settings, world.fields.get("ignore", []))
+    problems += files.problems
+    known, salt = memory.recall(), repr(settings).encode()
+    keys, unread = [], {}
+    for path, on_disk in files.pages.items():
+        try:
+            data = find.read_bytes(on_disk)
+        except OSError as error:
+            problems.append(_cannot_open(path, error))
+            continue
+        keys.append(key := digest(salt, path.encode(), b"\0", data))
+        if key not in known:
+            unread[key] = (path, data)
+
+    # Largest first, so that the shares come out even.
+    order = sorted(unread, key=lambda key: -len(unread[key][1]))
+    pages = sum(1 + len(data) // (2 * _ORDINARY_PAGE_BYTES) for _, data in unread.values())
+    fresh = spread(read_document, settings, [unread.pop(key) for key in order], pages, "Reading")
+    known = known | dict(zip(order, fresh, strict=True))
+    documents = {key: known[key] for key in keys}
+    memory.keep(documents, len(fresh))
+
+    entries = []
+    for entry, found in documents.values():
+        problems += found
+        entries.append(replace(entry, secret=find.IGNORED_BY_GIT) if entry.id in files.ignored else entry)
+    on_disk_world = {world.id: str(root / world.id)} if world.has_file else {}
+    return Sources(world, settings, entries, files.attachments, files.pages | on_disk_world, files.skipped, problems)
+
+
+def _world(root: Path) -> tuple[Entry, Settings, list[Problem]]:
+    name = find.world_file(root)
+    if not name:
+        return Entry("/world", "world", ""), Settings(is_plain_wiki=True), []
+    try:
+        if (root / name).is_symlink():
+            raise OSError(0, "it is a symbolic link, which is never followed")
+        world, settings, problems = read_world(name, find.read_bytes(root / name))
+    except OSError as error:
+        return Entry(name, "world", "", flawed=True), Settings(), [_cannot_open(name, error)]
+    if name != "world.yml" and (root / "world.yml").exists():
+        message = f"There is a {name} as well, and a campaign has one world file."
+        problems.append(Problem("duplicate-name", Spot("world.yml"), message, f"move what it says into {name}."))
+    return world, settings, problems
+
+
+def _cannot_open(path: str, error: OSError) -> Problem:
+    message = f"This file cannot be opened: {error.strerror}."
+    return Problem("syntax", Spot(path), message, "put an ordinary file here that you are allowed to read.")

@@ -1,0 +1,12 @@
+"""The part of world.yaml that decides how every other file is read."""
+
+from typing import NamedTuple
+
+from mythwright.content.secrecy import SecretWords
+
+
+class Settings(NamedTuple):
+    is_plain_wiki: bool = False
+    hard_breaks: bool = True
+    show: tuple[str, ...] = ()
+    secret: SecretWords = SecretWords()

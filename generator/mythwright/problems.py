@@ -1,0 +1,59 @@
+"""What can be wrong with a campaign, as records with a place."""
+
+from collections.abc import Iterable
+from typing import Literal, NamedTuple
+
+Severity = Literal["error", "warning"]
+
+
+class Spot(NamedTuple):
+    """A place in a file. `file` is a forward-slash path from the campaign's folder; lines and columns count from 1.
+
+    Column 0 stands for wherever on the line the words that the message quotes are found.
+    """
+
+    file: str
+    line: int = 1
+    column: int = 1
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}"
+
+
+class Problem(NamedTuple):
+    rule: str
+    spot: Spot
+    message: str
+    help: str
+    severity: Severity = "error"
+    cause: str = ""  # the earlier event or other file that makes this wrong
+
+
+class Rule(NamedTuple):
+    """A check, with all that the reference says of it. The tests run `failing` and `passing`."""
+
+    name: str
+    checks: str
+    failing: str
+    passing: str
+    source: str = ""
+    ruling: str = ""
+    severity: Severity = "error"
+    rests_on: str = ""  # verbs whose loss to an earlier mistake could trip this rule; "*" is every verb
+    firm: bool = False  # no house rule can lift it
+
+
+class WrongCall(Exception):
+    """The command cannot be carried out as it was given: one line, and exit status 2."""
+
+
+class Refusal(Exception):
+    """Reading or writing cannot go on past this problem."""
+
+    def __init__(self, problem: Problem) -> None:
+        super().__init__(problem)
+        self.problem = problem
+
+
+def has_errors(problems: Iterable[Problem]) -> bool:
+    return any(problem.severity == "error" for problem in problems)

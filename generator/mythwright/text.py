@@ -1,0 +1,86 @@
+"""How names are compared, and small pieces of English."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+_QUOTES = str.maketrans("‘’ʼ“”", "'''\"\"")
+_GAPS = re.compile(r"[\s_‐‑–—-]+")
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_PLAIN_LETTERS = str.maketrans({"ø": "o", "æ": "ae", "œ": "oe", "ß": "ss", "ð": "d", "þ": "th", "ł": "l", "đ": "d"})
+_NOT_A_WORD = re.compile(r"[\W_]+")
+WINDOWS_DEVICES = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?")
+
+
+def spelling(name: str) -> str:
+    """The name without its letter case, Unicode form or style of quotes."""
+    if name.isascii():
+        return name.lower()
+    return unicodedata.normalize("NFKC", name).translate(_QUOTES).casefold()
+
+
+@lru_cache(maxsize=65536)
+def fold(name: str) -> str:
+    """What is left of a name when only its words matter."""
+    return _GAPS.sub(" ", spelling(name)).strip().removeprefix("the ")
+
+
+def unaccented(text: str) -> str:
+    """Lower case without accents. static/search.js does the same to a query."""
+    if text.isascii():
+        return text.lower()
+    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text).lower()).translate(_PLAIN_LETTERS)
+
+
+def slug(name: str) -> str:
+    words = _NOT_A_WORD.sub("-", unaccented(name).replace("'", "").replace("’", ""))
+    return unicodedata.normalize("NFC", words).encode()[:80].decode(errors="ignore").strip("-")
+
+
+def is_near_miss(typed: str, real: str) -> bool:
+    """One letter added, dropped or changed, or two swapped."""
+    if typed == real or abs(len(typed) - len(real)) > 1:
+        return False
+    same = next((at for at, (one, other) in enumerate(zip(typed, real, strict=False)) if one != other), len(real))
+    same = min(same, len(typed))
+    one, other = typed[same:], real[same:]
+    return one[1:] in (other[1:], other) or one == other[1:] or (one[:2] == other[1::-1] and one[2:] == other[2:])
+
+
+def nearest(typed: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:
+    from difflib import get_close_matches
+
+    by_fold = {fold(choice): choice for choice in choices}
+    close = get_close_matches(fold(typed)[:200], by_fold, n=1, cutoff=cutoff)
+    return by_fold[close[0]] if close else None
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    *most, final = [*items] or [""]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def a(noun: str) -> str:
+    return f"{'an' if noun[:1] in 'aeiou' else 'a'} {noun}"
+
+
+def capital(sentence: str) -> str:
+    return sentence[:1].upper() + sentence[1:]
+
+
+def shortened(text: str, length: int) -> str:
+    return text if len(text) <= length else text[:length].rsplit(" ", 1)[0].rstrip(",;:") + "…"
+
+
+def in_sentence(name: str, kind: str) -> tuple[str, str]:
+    """The article and the name, as they stand in mid-sentence: ("the ", "Wild Wood"), but ("", "Thorn's Rest")."""
+    first, _, rest = name.partition(" ")
+    if first in ("The", "the") and rest:
+        return "the ", rest
+    is_proper = first.endswith(("'s", "’s", "s'", "s’")) or first in ("Mount", "Lake", "Cape", "Port", "A", "An")
+    return ("the " if not is_proper and (kind == "artifact" or (kind == "region" and rest)) else ""), name
