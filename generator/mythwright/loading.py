@@ -1,0 +1,85 @@
+"""The one load that every command shares: files → content → redact → rules."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from mythwright.content.assemble import assemble
+from mythwright.content.campaign import Campaign
+from mythwright.content.links import Linker, check_links
+from mythwright.content.pictures import Size, inspect
+from mythwright.content.reading import Memory, Sources, read_sources
+from mythwright.content.redact import redact
+from mythwright.problems import Problem
+from mythwright.rules.catalogue import RULES
+from mythwright.rules.dependencies import secret_dependencies
+from mythwright.rules.replay import History, replay
+
+
+@dataclass
+class Loaded:
+    """Each part is worked out when a command first needs it."""
+
+    root: Path
+    sources: Sources
+    campaign: Campaign
+    content_problems: list[Problem]
+
+    @cached_property
+    def whole(self) -> History:
+        return replay(self.campaign)
+
+    @cached_property
+    def players(self) -> History:
+        edition = redact(self.campaign, self.sources.settings.secret)
+        return replay(edition, self.whole.standings)
+
+    @cached_property
+    def _links(self) -> tuple[list[Problem], dict[str, Size]]:
+        problems, used = check_links(Linker(self.campaign))
+        return problems, inspect(used, problems)
+
+    @property
+    def attachment_sizes(self) -> dict[str, Size]:
+        return self._links[1]
+
+    @cached_property
+    def problems(self) -> list[Problem]:
+        """Everything that is wrong, in the order of the files."""
+        found = [*self.content_problems, *self._links[0]]
+        found = [*_under_house_rules(found, self.campaign), *(finding.problem for finding in self.whole.findings)]
+        if self._has_secrets_in_play():
+            found += secret_dependencies(self.whole, self.players)
+        return sorted(dict.fromkeys(found), key=lambda problem: problem.spot)
+
+    def _has_secrets_in_play(self) -> bool:
+        campaign = self.campaign
+        return any(entry.secret for entry in campaign.entries.values() if entry.kind != "note") or any(
+            (event.hidden and event.verb != "expect") or event.witnessed
+            for tale in campaign.tales
+            for event in tale.events
+        )
+
+
+def load(root: Path, memory: Memory) -> Loaded:
+    sources = read_sources(root, memory)
+    problems = list(sources.problems)
+    return Loaded(root, sources, assemble(sources, problems), problems)
+
+
+def _under_house_rules(problems: list[Problem], campaign: Campaign) -> list[Problem]:
+    """The problems found in files, at the severity that the table chose; and each choice that it cannot make."""
+    rules = campaign.world.fields.get("rules")
+    house_rules = rules if isinstance(rules, dict) else {}
+    kept = []
+    for problem in problems:
+        chosen = house_rules.get(problem.rule)
+        entry = campaign.entries.get(problem.spot.file)
+        allowed = (*entry.fields.get("allow", ()), *(name for e in entry.events for name in e.allow)) if entry else ()
+        if RULES[problem.rule].firm or not (chosen == "off" or problem.rule in allowed):
+            kept.append(problem._replace(severity="error") if chosen == "error" else problem)
+    for name, chosen in house_rules.items():
+        if RULES[name].firm and chosen not in ("error", RULES[name].severity):
+            message = f"No house rule can lift `{name}`, since the files could not be trusted without it."
+            kept.append(Problem("schema", campaign.world.at("rules"), message, "remove it from `rules`.", "warning"))
+    return kept

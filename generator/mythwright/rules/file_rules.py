@@ -1,0 +1,121 @@
+"""The checks that hold whatever the game. Most are made while the files are read."""
+
+from mythwright.problems import Rule
+
+SYNTAX = Rule(
+    "syntax",
+    "A file is UTF-8, its YAML can be read, and it holds no merge conflict. A note that cannot be read is withheld "
+    "with a warning, as is the text after a comment that never closes. A `#` that cuts a value short is a warning.",
+    failing='heroes/Bo.md: "---\\nconcept: Motto: Never Yield\\n---\\n"',
+    passing="heroes/Bo.md: \"---\\nconcept: 'Motto: Never Yield'\\n---\\n\"",
+    firm=True,
+)
+SCHEMA = Rule(
+    "schema",
+    "Each value is of the kind that its key takes, and each event has the keys that its verb needs.",
+    failing="{spend: Ash}",
+    passing="{spend: Ash, approach: mighty}",
+    firm=True,
+)
+UNKNOWN_KEY = Rule(
+    "unknown-key",
+    "An event, or an entry other than a note, has only keys of its own. On an entry, a key that is no near miss of a "
+    "real one is a warning, which `show` in world.yaml silences.",
+    failing="heroes/Bo.yaml: {concpet: Ferryman}",
+    passing="heroes/Bo.yaml: {concept: Ferryman}",
+    firm=True,
+)
+UNKNOWN_NAME = Rule(
+    "unknown-name",
+    "A reference finds an entry, and an aspect that an event ends is one that there is.",
+    failing="{stunt: Ash, of: Craggs}",
+    passing="{stunt: Ash, of: the crags}",
+    rests_on="explain interest roll ritual ease harm corrupt",
+    firm=True,
+)
+WRONG_KIND = Rule(
+    "wrong-kind",
+    "A reference finds the kind of entry that its key needs. A change is made by a god or a monster; a station is a "
+    "sub-region or a community; and a new sub-region `takes` only what lies in its parent.",
+    failing="{claim: Ash, station: Greenwood}",
+    passing="{claim: Wren, station: Ford}",
+    rests_on="bleed explain bleed_all monster lurk",
+    firm=True,
+)
+DUPLICATE_NAME = Rule(
+    "duplicate-name",
+    "No two gods, monsters, places, communities, heroes, artifacts or rituals share a name, nor do two open Divine "
+    "Interest consequences. Notes and tales may, and so may a secret entry and a public one.",
+    failing="heroes/Bo.yaml: {name: Ash}",
+    passing="heroes/Bo.yaml: {name: Ashling}",
+    rests_on="destroy ease milestone",
+    firm=True,
+)
+TALE_ORDER = Rule(
+    "tale-order",
+    "Each tale has a number of its own. `7.1` and `7.10` slip in after 7, in that order.",
+    failing="tales/7 Mine.yaml: {when: Spring}\ntales/07 Yours.yaml: {when: Summer}",
+    passing="tales/7 Mine.yaml: {when: Spring}\ntales/7.1 Yours.yaml: {when: Summer}",
+    firm=True,
+)
+PLACE_CYCLE = Rule(
+    "place-cycle",
+    "No place lies inside itself.",
+    failing="{set: Crags, in: Ember Cave}",
+    passing="{set: Ember Cave, in: Greenwood}",
+    firm=True,
+)
+ABSENT = Rule(
+    "absent",
+    "An event or a file names nothing that is not there yet, or no longer.",
+    failing="{destroy: Ford}\n{harm: Ford, stress: 1}",
+    passing="{harm: Ford, stress: 1}\n{destroy: Ford}",
+    rests_on="bleed explain bleed_all monster lurk",
+    firm=True,
+)
+EXPECTATION = Rule(
+    "expectation",
+    "An `expect` event, or a derived fact in a file, agrees with the replay. Lists are compared as sets. Of `skills`, "
+    "`steps`, `ascendant` and the world's `aspects`, only the parts that you state are compared.",
+    failing="{expect: Ember Cave, marked_by: Wren}",
+    passing="{expect: Ember Cave, marked_by: Ash}",
+    rests_on="*",
+    firm=True,
+)
+BROKEN_LINK = Rule(
+    "broken-link",
+    "A link, embed or picture leads to a page or a readable file in the campaign. One that does not is shown as text.",
+    failing='lore/Song.md: "Sung in [[Fjord]]."',
+    passing='lore/Song.md: "Sung in [[Ford]]."',
+    severity="warning",
+)
+PLUGIN_BLOCK = Rule(
+    "plugin-block",
+    "A block that only an Obsidian plug-in can show (Dataview, Leaflet and the like) is never run, and is left out.",
+    failing='lore/List.md: "```dataview\\nLIST\\n```"',
+    passing='lore/List.md: "- [[Ash]]\\n- [[Wren]]"',
+    severity="warning",
+)
+SECRET_DEPENDENCY = Rule(
+    "secret-dependency",
+    "A public event works without the secret ones.",
+    failing="{bleed: Wren, in: Crags, creates: Eyrie, refinement: Windswept, secret: true}\n{stunt: Wren, of: Crags}",
+    passing="{bleed: Wren, in: Crags, creates: Eyrie, refinement: Windswept, secret: true}\n"
+    "{stunt: Wren, of: Crags, secret: true}",
+    firm=True,
+)
+IMPLIED_SECRET = Rule(
+    "implied-secret",
+    "An event of a public tale that names a secret entry says whether the players saw it. Until then it is secret.",
+    failing="gods/Moth.yaml: {secret: true}\n{bleed: Moth, in: Ford, trait: Sleepless}",
+    passing="gods/Moth.yaml: {secret: true}\n{bleed: Moth, in: Ford, trait: Sleepless, secret: false}",
+    severity="warning",
+    firm=True,
+)
+LIMIT = Rule(
+    "limit",
+    "Files, nesting, aliases, embeds, counts of boxes and pictures stay within the stated limits.",
+    failing="artifacts/Bell.yaml: {concept: Loud, flaw: Cracked, stress: 5000}",
+    passing="artifacts/Bell.yaml: {concept: Loud, flaw: Cracked, stress: 2}",
+    firm=True,
+)

@@ -1,0 +1,92 @@
+"""Gods who lose themselves, and what a monster does to the land."""
+
+from mythwright.content.model import WORLD, Event
+from mythwright.problems import Rule
+from mythwright.rules import file_rules, ground, places, stations
+from mythwright.rules.play import Play, is_mask
+from mythwright.rules.tracks import BRINK, LAST_STEP
+
+NOT_AT_THE_BRINK = Rule(
+    "not-at-the-brink",
+    "A god becomes a monster with a token six steps out on its ascendant side, or seven on either.",
+    failing="{spend: Ash, approach: mighty, times: 4}\n{monster: Ash}",
+    passing="{spend: Ash, approach: mighty, times: 5}\n{monster: Ash}",
+    source="Gods and Monsters, Becoming a Monster",
+    rests_on="spend milestone",
+)
+UNADDRESSED_MONSTER = Rule(
+    "unaddressed-monster",
+    "In each tale after it appears, a monster either lurks or is thwarted, until a `thwart` ends its threat.",
+    failing="monsters/Grub.yaml: {in: Crags}\n{explain: stones are warm}",
+    passing="monsters/Grub.yaml: {in: Crags}\n{thwart: Grub, by: Ash, ends: true}",
+    source="Gods and Monsters, Monsters In Action",
+    severity="warning",
+    rests_on="lurk thwart",
+)
+
+
+def set_monster(play: Play, god: str, is_monster: bool) -> None:
+    world = play.world
+    world.put(god, "monster", is_monster or None)
+    world.put_item(WORLD, "_threats", god, play.step if is_monster and not is_mask(god) else None)
+    world.put(god, "tier", None if is_monster else world.get(god, "tier", 0))
+    if is_monster:
+        for station in list(world.items(god, "stations")):
+            stations.revoke(play, god, station)
+        for fact in ("steps", "ascendant", "corruptions"):
+            world.put_all(god, fact, {})
+
+
+def transform(play: Play, event: Event) -> None:
+    god, world = event.subject, play.world
+    stations.require_god(play, god)
+    steps = world.items(god, "steps")
+    if not any(at >= (BRINK if side in world.items(god, "ascendant") else LAST_STEP) for side, at in steps.items()):
+        message = (
+            f"{play.name(god)} is not at the brink: that takes {BRINK} steps on an ascendant side, or {LAST_STEP}."
+        )
+        cause = play.since(f"the furthest token is {max(steps.values(), default=0)} out; one last moved", god, "steps")
+        play.breaks(
+            NOT_AT_THE_BRINK, message, "record the spends, or `set` the `steps` from the sheet.", cause, about=[god]
+        )
+    set_monster(play, god, True)
+    for change in event.args.get("changes", ()):
+        _settle_in(play, god, places.change(play, [god], change))
+
+
+def _settle_in(play: Play, monster: str, place: str) -> None:
+    if not is_mask(place) and not is_mask(monster):
+        ground.lay(play, monster, place)
+
+
+def _address(play: Play, monster: str) -> None:
+    if not play.world.get(monster, "monster") and not is_mask(monster):
+        message = f"{play.name(monster)} is not a monster."
+        play.refuse(
+            file_rules.WRONG_KIND, message, "put a `monster` event before this, or use `bleed`.", about=[monster]
+        )
+    if monster in play.world.items(WORLD, "_threats"):
+        play.world.put_item(WORLD, "_threats", monster, play.step)
+
+
+def lurk(play: Play, event: Event) -> None:
+    _address(play, event.subject)
+    _settle_in(play, event.subject, places.change(play, [event.subject], event.args))
+
+
+def thwart(play: Play, event: Event) -> None:
+    _address(play, event.subject)
+    if event.args.get("ends"):
+        play.world.drop(WORLD, "_threats", event.subject)
+
+
+def end_tale(play: Play) -> None:
+    for monster, addressed in play.world.items(WORLD, "_threats").items():
+        if addressed < play.step and play.exists(monster):
+            name = play.campaign.name_of(monster)
+            message = f"This tale does not say what became of the threat of {play.name(monster)}."
+            fix = f"add `lurk: {name}` with the change that it made, or `thwart: {name}` (`ends: true` if for good)."
+            play.flags(UNADDRESSED_MONSTER, play.tale, "events", message, fix, about=[monster])
+
+
+VERBS = {"monster": transform, "lurk": lurk, "thwart": thwart}

@@ -1,0 +1,165 @@
+"""One run through the tales: where it has got to, and how a rule objects."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple, NoReturn
+
+from mythwright.content.campaign import Campaign
+from mythwright.content.model import MASK, WORLD, Entry, Event
+from mythwright.problems import Problem, Rule, Spot
+from mythwright.rules import file_rules
+from mythwright.rules.doubts import Doubts
+from mythwright.rules.world import Cause, Change, World
+from mythwright.text import capital, fold, in_sentence, nearest
+
+
+class Rejected(Exception):
+    """The event under way has no effect."""
+
+
+class Finding(NamedTuple):
+    problem: Problem
+    event: Event | None
+    about: tuple[str, ...]
+
+    @property
+    def is_error(self) -> bool:
+        return self.problem.severity == "error"
+
+
+class Milestone(NamedTuple):
+    serial: int
+    size: str
+    weighty_before: int  # how many significant or major ones came earlier
+
+
+class Play:
+    """A `forgiving` play lets every event take effect. What it does not report was caused by an earlier mistake."""
+
+    def __init__(self, campaign: Campaign, standings: dict[str, Any], forgiving: bool = False) -> None:
+        self.campaign, self.standings, self.forgiving = campaign, standings, forgiving
+        self.world = World(Cause(0, campaign.world))
+        self.doubts = Doubts(campaign)
+        rules = campaign.world.fields.get("rules")
+        self.house_rules: dict[str, str] = rules if isinstance(rules, dict) else {}
+        self.findings: list[Finding] = []
+        self.rejected: set[Spot] = set()
+        self.outcomes: dict[int, dict[str, Any]] = {}  # by id(event): what the rules worked out, for the chronicle
+        self.event = Event("", "", {}, Spot(campaign.world.id))
+        self.tale = campaign.world
+        self.step = self.session = 0
+        self.is_last_session = False
+        # What follows is not undone with a rejected event, so it is written only once an event can no longer fail.
+        self.milestones: list[Milestone] = []  # of this game session
+        self.milestone_count = self.weighty_milestones = 0
+        self.tokens_at_start: dict[str, dict[str, int]] = {}
+
+    def name(self, entry: str) -> str:
+        """As it stands in mid-sentence."""
+        name = self.world.get(entry, "name") or self.campaign.name_of(entry)
+        return "".join(in_sentence(name, self.campaign.kind_of(entry)))
+
+    def kind(self, entry: str | None) -> str:
+        return self.campaign.kind_of(entry)
+
+    def exists(self, entry: str) -> bool:
+        return bool(self.world.get(entry, "exists", entry not in self.campaign.arrivals))
+
+    def note(self, **outcome: Any) -> None:
+        self.outcomes.setdefault(id(self.event), {}).update(outcome)
+
+    def when(self, change: Change | None) -> str:
+        """Such as "in tale 5 (tales/05 The Road.md:9)"."""
+        if change is None:
+            return "at the dawn"
+        step, source, event = change.cause
+        if not step:
+            return f"at the dawn ({source.at(change.fact)})"
+        return f"in tale {source.number} ({event.spot if event else source.id})"
+
+    def since(self, what: str, subject: str, fact: str, item: Any = None) -> str:
+        """A sentence that says when a fact last changed, if it ever did."""
+        change = self.world.latest(subject, fact, item)
+        return f"{capital(what)} {self.when(change)}." if change else ""
+
+    def breaks(
+        self, rule: Rule, message: str, fix: str, cause: str = "", key: str = "", about: Iterable[str] = ()
+    ) -> None:
+        """Objects to the event under way, and ends it there unless a house rule or a mere warning lets it go on."""
+        event = self.event
+        if event.witnessed and not rule.firm and any(name.startswith(MASK) for name in event.names):
+            return  # the players cannot know what an unknown power is able to do
+        if self.object(rule, event.at(key), message, fix, cause, event, (*about,) or event.names) or rule.firm:
+            raise Rejected
+
+    def refuse(
+        self, rule: Rule, message: str, fix: str, cause: str = "", key: str = "", about: Iterable[str] = ()
+    ) -> NoReturn:
+        self.breaks(rule, message, fix, cause, key, about)
+        raise Rejected
+
+    def flags(
+        self, rule: Rule, entry: Entry, key: str, message: str, fix: str, cause: str = "", about: Iterable[str] = ()
+    ) -> bool:
+        """Objects to a file. True if what the field says is to have no effect."""
+        if entry.flawed and rule.severity == "warning":
+            return False
+        return self.object(rule, entry.at(key), message, fix, cause, None, (entry.id, *about)) or rule.firm
+
+    def object(
+        self, rule: Rule, spot: Spot, message: str, fix: str, cause: str, event: Event | None, about: tuple[str, ...]
+    ) -> bool:
+        severity = rule.severity
+        if not rule.firm:
+            allowing = [self.campaign.entries.get(name) for name in (*about, *(event.names if event else ()))]
+            allowed = [*(event.allow if event else ()), *self.tale.fields.get("allow", ())]
+            allowed += [name for entry in allowing if entry for name in entry.fields.get("allow", ())]
+            chosen = "off" if rule.name in allowed else self.house_rules.get(rule.name, severity)
+            if chosen == "off":
+                return False
+            severity = "error" if chosen == "error" else "warning"
+            fix = f"{fix.rstrip('.')}, or add `allow: {rule.name}` if the table agreed."
+        if not self.doubts.may_explain(rule, about):
+            self.findings.append(
+                Finding(Problem(rule.name, spot, capital(message), fix, severity, cause), event, about)
+            )
+        return severity == "error" and not self.forgiving
+
+    def absence(self, entry: str) -> tuple[str, str, str]:
+        """The message, the fix and the cause for naming what is not there."""
+        name = self.name(entry)
+        if ended := self.world.latest(entry, "exists"):
+            heir = self.world.get(entry, "_became")
+            cause = f"It {f'became {self.name(heir)}' if heir else 'ended'} {self.when(ended)}."
+            fix = f"name {self.name(heir)} instead." if heir else "bring it back first, with `set` and `exists: true`."
+            return f"{name} is no longer there.", fix, cause
+        arrival = self.campaign.arrivals.get(entry)
+        cause = f"It comes into the world at {arrival.spot}." if arrival else ""
+        is_draft = arrival and self.campaign.entries[arrival.spot.file].draft
+        fix = "play that draft first, by removing its `draft: true`." if is_draft else "move this after that event."
+        return f"{name} is not there yet.", fix, cause
+
+    def require_present(self, entry: str) -> None:
+        if not self.exists(entry) and self.kind(entry) != "tale":
+            self.refuse(file_rules.ABSENT, *self.absence(entry), about=[entry])
+
+    def aspect(self, typed: str, subject: str, *facts: str) -> tuple[str, str]:
+        """The fact that holds an aspect, and the aspect as it was first spelt."""
+        world = self.world
+        for fact in facts:
+            if typed in world.items(subject, fact):
+                return fact, typed
+        held = [(fact, aspect) for fact in facts for aspect in world.items(subject, fact)]
+        if found := next((pair for pair in held if fold(pair[1]) == fold(typed)), None):
+            return found
+        owner = "the table" if subject == WORLD else self.name(subject)
+        message, guess = (
+            f"{owner} has no aspect “{typed}” to end.",
+            nearest(typed, (aspect for _, aspect in held[:500])),
+        )
+        fix = f"did you mean “{guess}”?" if guess else "write it as the event that made it did, and after that event."
+        ended = next(filter(None, (self.since("it ended", subject, fact, typed) for fact in facts)), "")
+        self.refuse(file_rules.ABSENT if ended else file_rules.UNKNOWN_NAME, message, fix, ended, about=[subject])
+
+
+def is_mask(entry: str | None) -> bool:
+    return entry is not None and entry.startswith(MASK)

@@ -1,0 +1,173 @@
+"""The replay: the dawn, then each event of each tale."""
+
+from bisect import bisect_right
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from mythwright.content.campaign import Campaign
+from mythwright.content.model import Entry, Event
+from mythwright.problems import Spot
+from mythwright.rules import (
+    artifacts,
+    checkpoints,
+    explanations,
+    intention,
+    interest,
+    monsters,
+    places,
+    reveals,
+    rituals,
+    stations,
+    table,
+)
+from mythwright.rules.dawn import dawn
+from mythwright.rules.play import Finding, Play, Rejected, is_mask
+from mythwright.rules.world import Cause, Change, Facts
+
+
+def _new_session(play: Play, event: Event | None = None) -> None:
+    if play.session:
+        interest.end_session(play)
+        rituals.begin_session(play)
+    play.session += 1
+    play.milestones = []
+
+
+VERBS: dict[str, Callable[[Play, Event], None]] = {
+    **places.VERBS,
+    **explanations.VERBS,
+    **intention.VERBS,
+    **stations.VERBS,
+    **monsters.VERBS,
+    **interest.VERBS,
+    **rituals.VERBS,
+    **artifacts.VERBS,
+    **table.VERBS,
+    **reveals.VERBS,
+    **checkpoints.VERBS,
+    "session": _new_session,
+}
+# These may name what is not there, or check for themselves as they go.
+_CHECK_PRESENCE_THEMSELVES = frozenset(("expect", "set", "introduce", "reveal"))
+# When an unknown power does these, the players see something of their own change.
+_SEEN_EFFECTS = frozenset(
+    ("bleed", "bleed_all", "lurk", "monster", "claim", "lose", "corrupt", "interest", "roll", "ritual")
+)
+
+
+@dataclass
+class History:
+    campaign: Campaign
+    facts: Facts  # after the last tale
+    log: list[Change]
+    outcomes: dict[int, dict[str, Any]]
+    findings: list[Finding]
+    rejected: set[Spot]
+    standings: dict[str, Any]
+
+    def facts_after(self, step: int) -> Facts:
+        if step >= len(self.campaign.tales):
+            return self.facts
+        return Facts(self.log[: bisect_right(self.log, step, key=lambda change: change.cause.step)])
+
+    def outcome(self, event: Event) -> dict[str, Any]:
+        return self.outcomes.get(id(event), {})
+
+    def number(self, step: int) -> str:
+        return self.campaign.tales[step - 1].number if step else "0"
+
+
+def replay(campaign: Campaign, standings: dict[str, Any] | None = None) -> History:
+    """`standings` come from the whole campaign's replay, when this one is of the players' edition."""
+    standings = {} if standings is None else standings
+    play = _play(Play(campaign, standings))
+    findings = play.findings
+    if any(finding.is_error for finding in findings):
+        findings = _independent(findings, _play(Play(campaign, dict(standings), forgiving=True)).findings)
+    return History(campaign, play.world, play.world.log, play.outcomes, findings, play.rejected, standings)
+
+
+def _independent(strict: list[Finding], forgiving: list[Finding]) -> list[Finding]:
+    """What is wrong whether or not the earlier mistakes take effect."""
+
+    def key(finding: Finding) -> tuple[Any, ...]:
+        return id(finding.event) if finding.event else finding.problem.spot, finding.problem.severity
+
+    either_way: dict[tuple[Any, ...], list[Finding]] = {}
+    for finding in forgiving:
+        either_way.setdefault(key(finding), []).append(finding)
+    kept = []
+    for finding in strict:
+        if others := either_way.get(key(finding)):
+            is_same = any(other.problem.rule == finding.problem.rule for other in others)
+            kept += [finding] if is_same else others[:1] if finding.is_error else []
+    return kept
+
+
+def _play(play: Play) -> Play:
+    campaign = play.campaign
+    if campaign.is_plain_wiki:
+        return play
+    for tale in campaign.unplaced_tales:
+        play.doubts.add_tale(tale.unread)
+        for event in tale.events:
+            play.doubts.add_event(event, play.world)
+    dawn(play)
+    played = None
+    for tale in campaign.tales:
+        _tale(play, tale, starts_session=not played or tale.fields.get("played") != played)
+        played = tale.fields.get("played")
+    play.is_last_session = True
+    if play.session:
+        interest.end_session(play)
+    return play
+
+
+def _tale(play: Play, tale: Entry, starts_session: bool) -> None:
+    world = play.world
+    play.step += 1
+    world.cause = Cause(play.step, tale)
+    if starts_session:
+        _new_session(play)
+    play.tale, play.tokens_at_start = tale, {}
+    if tale.unread:
+        play.doubts.add_tale(tale.unread)
+    world.put(tale.id, "exists", True)
+    stations.empty_all(play)
+    for event in tale.events:
+        world.cause = Cause(play.step, tale, event)
+        _event(play, event)
+    world.cause = Cause(play.step, tale)
+    explanations.end_tale(play)
+    monsters.end_tale(play)
+
+
+def _event(play: Play, event: Event) -> None:
+    play.event = event
+    logged, found = len(play.world.log), len(play.findings)
+    try:
+        if event.broken:
+            raise Rejected
+        if event.witnessed and is_mask(event.subject) and event.verb not in _SEEN_EFFECTS:
+            return
+        if event.verb not in _CHECK_PRESENCE_THEMSELVES:
+            _require_present(play, event)
+        VERBS[event.form](play, event)
+    except Rejected:
+        play.world.undo(logged)
+        play.rejected.add(event.spot)
+        play.findings[found:] = [finding for finding in play.findings[found:] if finding.is_error]
+        if event.broken or play.forgiving:
+            play.doubts.add_event(event, play.world)
+
+
+def _require_present(play: Play, event: Event) -> None:
+    absent = [name for name in event.names if not play.exists(name)]
+    if absent:
+        made = {
+            change.get(key) for change in (event.args, *event.args.get("changes", ())) for key in ("creates", "becomes")
+        }
+        for name in absent:
+            if name not in made:
+                play.require_present(name)

@@ -1,0 +1,105 @@
+"""The facts of the world, and the one log of how each came to be."""
+
+from collections.abc import Iterable, Mapping
+from types import MappingProxyType
+from typing import Any, NamedTuple
+
+from mythwright.content.model import Entry, Event
+
+_EMPTY: Mapping[Any, Any] = MappingProxyType({})
+
+
+class Cause(NamedTuple):
+    """At step 0, the dawn, `source` is the file that says so. Later it is the tale."""
+
+    step: int
+    source: Entry
+    event: Event | None = None
+
+
+class Change(NamedTuple):
+    """A fact that is a set or a map changes one `item` at a time, so the log grows only by what changed."""
+
+    cause: Cause
+    subject: str
+    fact: str
+    item: Any
+    old: Any
+    new: Any
+
+
+class Facts:
+    """Subject → fact → value, where None is no value. Names that begin with `_` are the rules' bookkeeping."""
+
+    def __init__(self, changes: Iterable[Change] = ()) -> None:
+        self.subjects: dict[str, dict[str, Any]] = {}
+        for _, subject, fact, item, _, new in changes:
+            self.write(subject, fact, item, new)
+
+    def get(self, subject: str | None, fact: str, default: Any = None) -> Any:
+        return self.subjects.get(subject, _EMPTY).get(fact, default)  # type: ignore[arg-type]
+
+    def items(self, subject: str | None, fact: str) -> Mapping[Any, Any]:
+        return self.subjects.get(subject, _EMPTY).get(fact, _EMPTY)  # type: ignore[arg-type,no-any-return]
+
+    def write(self, subject: str, fact: str, item: Any, value: Any) -> None:
+        holder = self.subjects.setdefault(subject, {})
+        if item is not None:
+            holder, fact = holder.setdefault(fact, {}), item
+        if value is None:
+            holder.pop(fact, None)
+        else:
+            holder[fact] = value
+
+
+class World(Facts):
+    def __init__(self, cause: Cause) -> None:
+        super().__init__()
+        self.cause = cause
+        self.log: list[Change] = []
+        self._latest: dict[tuple[str, str, Any], Change] = {}
+        self._by_cause: dict[int, list[Change]] = {}
+        self._indexed = 0
+
+    def put(self, subject: str, fact: str, value: Any) -> bool:
+        old = self.get(subject, fact)
+        if old == value:
+            return False
+        self.log.append(Change(self.cause, subject, fact, None, old, value))
+        self.write(subject, fact, None, value)
+        return True
+
+    def put_item(self, subject: str, fact: str, item: Any, value: Any = True) -> None:
+        old = self.items(subject, fact).get(item)
+        if old != value:
+            self.log.append(Change(self.cause, subject, fact, item, old, value))
+            self.write(subject, fact, item, value)
+
+    def drop(self, subject: str, fact: str, item: Any) -> None:
+        self.put_item(subject, fact, item, None)
+
+    def put_all(self, subject: str, fact: str, values: Mapping[Any, Any]) -> None:
+        for item in [item for item in self.items(subject, fact) if item not in values]:
+            self.drop(subject, fact, item)
+        for item, value in values.items():
+            self.put_item(subject, fact, item, value)
+
+    def undo(self, length: int) -> None:
+        """Takes the log, and the world with it, back to that length."""
+        while len(self.log) > length:
+            _, subject, fact, item, old, _ = self.log.pop()
+            self.write(subject, fact, item, old)
+
+    def latest(self, subject: str, fact: str, item: Any = None) -> Change | None:
+        """The last change to a fact, or to one item of it, before the event under way. It is indexed on demand."""
+        while self._indexed < len(self.log) and self.log[self._indexed].cause is not self.cause:
+            change = self.log[self._indexed]
+            self._latest[change.subject, change.fact, change.item] = change
+            self._latest[change.subject, change.fact, None] = change
+            self._by_cause.setdefault(id(change.cause), []).append(change)
+            self._indexed += 1
+        return self._latest.get((subject, fact, item))
+
+    def beside(self, change: Change) -> list[Change]:
+        """All that had the same cause as a change that `latest` gave."""
+        return self._by_cause[id(change.cause)]
