@@ -1,0 +1,81 @@
+"""What the commands share. Anything slow to import is imported where it is used, so that --help is instant."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from mythwright.problems import Problem, WrongCall, has_errors
+
+if TYPE_CHECKING:
+    from mythwright.loading import Loaded
+    from mythwright.reports.problems import ProblemReport
+    from mythwright.rules.replay import History
+
+folder_argument = click.argument("folder", metavar="[DIR]", required=False, type=click.Path(path_type=Path))
+after_option = click.option("--after", metavar="N", help="After tale N rather than the last; 0 is the dawn.")
+
+
+def examples(*lines: str) -> str:
+    return "\b\nExamples:\n" + "\n".join(f"  mythwright {line}" for line in lines)
+
+
+def open_campaign(folder: Path | None, *untrusted: Path) -> "Loaded":
+    from mythwright.cache import Cache
+    from mythwright.content.find import campaign_folder, project_folder
+    from mythwright.content.reading import Memory
+    from mythwright.loading import load
+
+    root = campaign_folder(folder)
+    return load(root, Memory(Cache.of(root, project_folder(root), *untrusted)))
+
+
+def report_of(loaded: "Loaded", problems: list[Problem] | None = None) -> "ProblemReport":
+    from mythwright.reports.problems import ProblemReport
+
+    return ProblemReport(loaded.problems if problems is None else problems, loaded.root, loaded.sources.on_disk)
+
+
+def say(lines: Iterable[str], err: bool = False) -> None:
+    if text := "\n".join(lines):
+        click.echo(text, err=err)
+
+
+def summary(loaded: "Loaded") -> str:
+    from mythwright.reports.problems import tally
+    from mythwright.text import counted
+
+    campaign = loaded.campaign
+    files = counted(len(loaded.sources.entries), "page")
+    if campaign.is_plain_wiki:
+        why = "`rules: none`" if campaign.world.has_file else "no world.yaml"
+        return f"Checked {files} as a plain wiki ({why}, so no game rules apply): {tally(loaded.problems)}."
+    return f"Checked {files} and replayed {counted(len(campaign.tales), 'tale')}: {tally(loaded.problems)}."
+
+
+def tell_of_errors(loaded: "Loaded", consequence: str) -> bool:
+    """For commands whose result is something else: errors go to standard error, and warnings are left to `check`."""
+    if not has_errors(loaded.problems):
+        return False
+    errors = [problem for problem in loaded.problems if problem.severity == "error"]
+    say([*report_of(loaded, errors).text(), f"{summary(loaded)} {consequence}"], err=True)
+    return True
+
+
+def moment_of(history: "History", whole: "History", after: str | None) -> tuple[int, str]:
+    """The step that `--after` means, and words for it."""
+    tales = history.campaign.tales
+    step = len(tales)
+    if after is not None:
+        number = tuple(map(int, after.split("."))) if re.fullmatch(r"\d{1,9}(\.\d{1,9})*", after, re.ASCII) else None
+        if number != (0,) and not any(tale.fields["number"] == number for tale in whole.campaign.tales):
+            span = (
+                f"the played tales run from {whole.number(1)} to {whole.campaign.tales[-1].number}"
+                if tales
+                else "none is played yet"
+            )
+            raise WrongCall(f"There is no played tale {after}: {span}, and 0 is the dawn.")
+        step = 0 if number == (0,) else sum(tale.fields["number"] <= number for tale in tales)
+    return step, f"after tale {tales[step - 1].number}, {tales[step - 1].name}" if step else "at the dawn"

@@ -1,0 +1,36 @@
+from pathlib import Path
+
+import click
+
+from mythwright.commands.common import (
+    after_option,
+    examples,
+    folder_argument,
+    moment_of,
+    open_campaign,
+    say,
+    tell_of_errors,
+)
+
+
+@click.command(epilog=examples("state", "state --after 3", "state --players --json"))
+@folder_argument
+@after_option
+@click.option("--players", is_flag=True, help="As the players know it, without the secrets.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON instead of tables.")
+def state(folder: Path | None, after: str | None, players: bool, as_json: bool) -> int:
+    """Show how the world stands after any tale."""
+    import json
+
+    from mythwright.reports.state import tables
+    from mythwright.rules.facts import Export
+
+    loaded = open_campaign(folder)
+    failed = tell_of_errors(loaded, "Fix the errors first." if players else "What is in error is left out below.")
+    if failed and players:
+        return 1
+    history = loaded.players if players else loaded.whole
+    step, moment = moment_of(history, loaded.whole, after)
+    facts = Export(history.campaign, history.facts_after(step)).whole(history.number(step))
+    say([json.dumps(facts, indent=2)] if as_json else tables(facts, moment))
+    return int(failed)

@@ -1,0 +1,44 @@
+"""Two versions of a world, told apart in game terms."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from mythwright.content.model import WORLD
+from mythwright.narration.shifts import ECHOES, Shift, between, describe
+from mythwright.narration.voice import Voice
+from mythwright.rules.facts import Export
+from mythwright.rules.replay import History
+
+State = Mapping[str, Any]
+
+
+def final_state(history: History) -> dict[str, Any]:
+    return Export(history.campaign, history.facts).whole(history.number(len(history.campaign.tales)))
+
+
+class StateVoice(Voice):
+    """Speaks of entries by the names that key them in two states."""
+
+    def __init__(self, before: State, after: State) -> None:
+        super().__init__()
+        self.before, self.after = before, after
+
+    def facts(self, subject: str) -> State:
+        found: State = self.after["entries"].get(subject) or self.before["entries"].get(subject) or {}
+        return found
+
+    def identify(self, subject: str) -> tuple[str, str]:
+        return self.words["the_world"] if subject == WORLD else subject, self.facts(subject).get("kind", "")
+
+    def shifts(self) -> Iterator[Shift]:
+        """Pages that come and go are no facts of the game, and are told apart from these."""
+        for shift in between(self.before, self.after):
+            if self.facts(shift.subject).get("kind") not in ("note", "tale"):
+                yield shift
+
+    def tell(self, shift: Shift) -> str:
+        follows = shift.fact == "refinement" and self.facts(shift.subject).get("inherits")
+        return self.sentence(describe(self, shift, bool(follows)))
+
+    def sentences(self) -> list[str]:
+        return [self.tell(shift) for shift in self.shifts() if shift.fact not in ECHOES - {"power", "ritual", "angry"}]

@@ -1,0 +1,40 @@
+"""`mythwright secrets`: all that is withheld, and each fact on which the two editions differ."""
+
+from collections.abc import Iterator
+
+from mythwright.content.links import Linker
+from mythwright.content.model import LINK, Entry
+from mythwright.loading import Loaded
+from mythwright.reports.differences import StateVoice, final_state
+from mythwright.reports.terminal import heading, printable
+from mythwright.reports.withheld import SORTS, tally, withheld
+
+
+def listing(loaded: Loaded) -> Iterator[str]:
+    secrets = list(withheld(loaded))
+    groups = {
+        f"{sort.title()}s": [
+            f"{spot if spot.line else spot.file}: {reason}" for own, spot, reason in secrets if own == sort
+        ]
+        for sort in SORTS
+    }
+    groups["Folders that are skipped"] = [f"{folder}: {reason}" for folder, reason in loaded.sources.skipped]
+    groups["Public links to secret pages (players see the link's words, as plain text)"] = list(
+        _links_to_secrets(loaded)
+    )
+    voice = StateVoice(final_state(loaded.players), final_state(loaded.whole))
+    groups["Facts that differ, from the players' world to the whole of it"] = voice.sentences()
+    for title, lines in groups.items():
+        if lines:
+            yield from (heading(title), *(printable(f"  {line}") for line in lines), "")
+    yield f"Withheld from the players: {tally(loaded)}. The source files hide nothing from whoever can read them."
+
+
+def _links_to_secrets(loaded: Loaded) -> Iterator[str]:
+    linker, public = Linker(loaded.campaign), loaded.players.campaign.entries
+    for entry in public.values():
+        links = (link for prose in entry.proses() for link in prose.links if link[0] == LINK)
+        for target in dict.fromkeys(link[1] for link in links):
+            found = linker.find(target, entry)
+            if isinstance(found, Entry) and found.id not in public:
+                yield f"{entry.id}: {target}"

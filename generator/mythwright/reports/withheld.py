@@ -1,0 +1,48 @@
+"""What the players do not see, and why."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from mythwright.content.model import Entry
+from mythwright.loading import Loaded
+from mythwright.problems import Spot
+from mythwright.text import counted, listed
+
+SORTS = ("page", "passage", "field", "event", "attachment")
+
+
+class Secret(NamedTuple):
+    sort: str
+    spot: Spot
+    reason: str
+
+
+def withheld(loaded: Loaded) -> Iterator[Secret]:
+    campaign = loaded.campaign
+    for entry in (campaign.world, *campaign.entries.values()):
+        if entry.secret and entry.id not in campaign.reveals:
+            spot = entry.at() if entry.has_file else campaign.arrivals[entry.id].spot
+            yield Secret("page", spot, f"{entry.name}: {entry.secret}")
+        elif entry.writing.passages or entry.details or entry.events or "secrets" in entry.fields:
+            yield from _within(entry)
+    yield from (Secret("attachment", Spot(file.path, 0), file.secret) for file in campaign.attachments if file.secret)
+
+
+def _within(entry: Entry) -> Iterator[Secret]:
+    notes = [event.note for event in entry.events if event.note and not event.hidden]
+    for writing in (entry.writing, *notes):
+        yield from (Secret("passage", Spot(entry.id, line), reason) for line, reason in writing.passages)
+    if "secrets" in entry.fields:
+        yield Secret("field", entry.at("secrets"), "`secrets` are the game master's")
+    for detail in entry.details:
+        if detail.secret:
+            yield Secret("field", Spot(entry.id, detail.line), f"`{detail.label}` is not a key that players see")
+    yield from (
+        Secret("event", event.spot, f"`{event.verb}`: {event.hidden}") for event in entry.events if event.hidden
+    )
+
+
+def tally(loaded: Loaded) -> str:
+    counts = Counter(secret.sort for secret in withheld(loaded))
+    return listed(counted(counts[sort], sort) for sort in SORTS if counts[sort]) or "nothing"
