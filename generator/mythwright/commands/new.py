@@ -1,0 +1,38 @@
+from pathlib import Path
+
+import click
+
+from mythwright.commands.common import examples, folder_argument, open_campaign, say
+
+_KINDS = ("god", "region", "community", "tale", "hero", "artifact", "monster", "ritual", "note")
+
+
+def _kinds(context: click.Context, parameter: click.Parameter, begun: str) -> list[str]:
+    return [kind for kind in _KINDS if kind.startswith(begun)]
+
+
+@click.command(epilog=examples("new god Thorn", 'new tale "The Hungry Wood"', 'new npc "The Ferryman" --secret'))
+@click.argument("kind", shell_complete=_kinds)
+@click.argument("name")
+@folder_argument
+@click.option("--secret", is_flag=True, help="Keep it from the players.")
+def new(kind: str, name: str, folder: Path | None, secret: bool) -> None:
+    """Add an entry, with its fields ready to fill in.
+
+    KIND is god, region, community, tale, hero, artifact, monster, ritual or note. Any other word, such as npc, makes
+    a note of that kind. A tale gets the next free number. The new file's path is printed.
+    """
+    from mythwright.editing.file_names import typed, valid_name
+    from mythwright.editing.new_entry import kind_called, skeleton
+    from mythwright.reports.terminal import printable
+
+    kind, name = kind_called(typed(kind)), valid_name(name)
+    path, text, why_secret = skeleton(open_campaign(folder), kind, name, secret)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("xb") as file:
+        file.write(text.encode())
+    shown = path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
+    say([printable(typed(shown.as_posix()))])
+    if why_secret and not secret:
+        fix = " To show it, add `secret: false`." if "gitignore" not in why_secret else ""
+        say([printable(f"The players will not see this page, because {why_secret}.{fix}")], err=True)

@@ -1,0 +1,113 @@
+"""Names as people give them, and file names that every system accepts."""
+
+import os
+import re
+import shutil
+import unicodedata
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from mythwright.content.document import read_document
+from mythwright.content.find import find, project_folder
+from mythwright.content.model import Entry
+from mythwright.content.settings import Settings
+from mythwright.content.values import unbracketed
+from mythwright.loading import Loaded
+from mythwright.problems import WrongCall
+from mythwright.text import WINDOWS_DEVICES, fold
+
+# Windows forbids the first of these, and Obsidian cannot link to a file that has the others.
+_PARTING = re.compile(r"[:/\\|]")
+_DROPPED = re.compile(r'[<>"?*#^\[\]]')
+_MORE_DEVICES = re.compile(r"(?i)conin\$|conout\$|(com|lpt)[¹²³]")
+_STEM_BYTES = 100  # which leaves room for folders in Windows' 260 characters
+_LONGEST_NAME = 500
+
+
+class KnownName(NamedTuple):
+    name: str
+    entry: Entry
+    is_secret: bool
+
+
+def typed(argument: str) -> str:
+    """A command's argument as text, even where the locale could not decode it."""
+    if re.search("[\udc80-\udcff]", argument):
+        argument = os.fsencode(argument).decode(errors="replace")
+    return unicodedata.normalize("NFC", argument)
+
+
+def valid_name(argument: str) -> str:
+    name = unbracketed(" ".join(typed(argument).split()))
+    if not fold(name):
+        raise WrongCall("A name cannot be empty.")
+    if len(name) > _LONGEST_NAME:
+        raise WrongCall(f"A name cannot be longer than {_LONGEST_NAME} characters.")
+    if odd := re.search(r"%%|<!--|\[\[|\]\]|[\x00-\x1f\x7f-\x9f\ufeff\ufffe\uffff]", name):
+        raise WrongCall(f"A name cannot hold `{odd[0]}`, which would not be read as part of it.")
+    return name
+
+
+def legal_stem(name: str) -> str:
+    stem = " ".join(_DROPPED.sub("", _PARTING.sub(" ", name)).split())
+    stem = stem.encode()[:_STEM_BYTES].decode(errors="ignore").strip(". ") or "Untitled"
+    first, dot, rest = stem.partition(".")
+    is_device = WINDOWS_DEVICES.fullmatch(first.strip()) or _MORE_DEVICES.fullmatch(first.strip())
+    return f"{first.strip()}_{dot}{rest}" if is_device else stem
+
+
+def on_disk(name: str) -> str:
+    """File names are UTF-8, whatever the locale."""
+    return os.fsdecode(name.encode())
+
+
+def number_prefix(tale: Entry) -> str:
+    """What stands before a tale's name in its file name, such as `07 - `."""
+    by_file_name = read_document(Settings(), (f"tales/{tale.stem}.md", b"")).entry
+    prefix = re.match(r"\d+(?:\.\d+)*([\s._:)–—-]*)", tale.stem)
+    if not prefix or "number" not in by_file_name.fields:
+        return ""
+    return prefix[0] if prefix[1] else f"{prefix[0]} "
+
+
+def known_names(loaded: Loaded) -> Iterator[KnownName]:
+    """Every name that finds an entry, with those that tales and drafts give."""
+    campaign = loaded.campaign
+    for entry in campaign.entries.values():
+        is_secret = bool(entry.secret) and entry.id not in campaign.reveals
+        yield from (KnownName(name, entry, is_secret) for name in (entry.name, entry.stem, *entry.aliases))
+        for event in entry.events:
+            if event.verb == "set" and (subject := campaign.entries.get(event.subject)):
+                facts, added = event.args.get("facts", {}), event.args.get("add", {})
+                names = (facts.get("name"), *(facts.get("aliases") or ()), *added.get("aliases", ()))
+                yield from (KnownName(name, subject, bool(event.hidden)) for name in names if name)
+
+
+def described(entry: Entry) -> str:
+    return entry.id if entry.has_file else f"{entry.name}, a place that a tale creates"
+
+
+def occupant(path: Path) -> Path | None:
+    """The file that has this name, or would on a system that ignores letter case and Unicode form."""
+    wanted = typed(path.name).casefold()
+    names = os.listdir(path.parent) if path.parent.is_dir() else []
+    return next((path.with_name(name) for name in sorted(names) if typed(name).casefold() == wanted), None)
+
+
+def standing_of(path: Path, loaded: Loaded) -> str:
+    """Whether a page at that path would be "read", "ignored" by git, or "skipped". A stand-in of it is looked for."""
+    project = project_folder(loaded.root)
+    with TemporaryDirectory(prefix="mythwright-") as temporary:
+        top = Path(temporary).resolve() / "project"
+        stand_in = top / path.relative_to(project)
+        stand_in.parent.mkdir(parents=True)
+        stand_in.touch()
+        for folder in path.relative_to(project).parents:
+            ignores = project / folder / ".gitignore"
+            if ignores.is_file() and not ignores.is_symlink():
+                shutil.copyfile(ignores, top / folder / ".gitignore")
+        sources = loaded.sources
+        files = find(top / loaded.root.relative_to(project), sources.settings, sources.world.fields.get("ignore", []))
+    return "ignored" if files.ignored else "read" if files.pages else "skipped"

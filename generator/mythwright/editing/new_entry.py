@@ -1,0 +1,117 @@
+"""A skeleton for a new entry, in the place where the campaign keeps its kind."""
+
+import re
+from collections import Counter
+from pathlib import Path
+from typing import NamedTuple
+
+from mythwright.content.document import read_document
+from mythwright.content.find import IGNORED_BY_GIT
+from mythwright.content.model import KIND_FOLDERS, RULES_KINDS, Entry
+from mythwright.content.yaml_help import quoted
+from mythwright.editing.file_names import (
+    described,
+    known_names,
+    legal_stem,
+    number_prefix,
+    occupant,
+    on_disk,
+    standing_of,
+)
+from mythwright.editing.source_text import as_yaml
+from mythwright.loading import Loaded
+from mythwright.problems import WrongCall
+from mythwright.resources import TEMPLATES
+from mythwright.text import a, fold, is_near_miss, listed
+
+_OTHER_WORDS = KIND_FOLDERS | {"notes": "note", "place": "region", "sub-region": "region", "subregion": "region"}
+_USUAL_FOLDERS = {kind: folder for folder, kind in KIND_FOLDERS.items()}
+
+
+class Skeleton(NamedTuple):
+    path: Path
+    text: str
+    secret: str  # why the players will not see it
+
+
+def kind_called(word: str) -> str:
+    """Any other word is a kind of note, such as npc."""
+    kind = _OTHER_WORDS.get(word.strip().lower(), word.strip().lower())
+    kinds = sorted({*RULES_KINDS, "note"})
+    if kind not in kinds and (guess := next((real for real in kinds if is_near_miss(kind, real)), None)):
+        raise WrongCall(f"“{word}” is not a kind of entry. Did you mean {guess}?")
+    if not re.fullmatch(r"\w[\w -]{0,40}", kind):
+        raise WrongCall(f"“{word}” is not a kind of entry. Give {listed(kinds, 'or')}, or a word such as npc.")
+    return kind
+
+
+def skeleton(loaded: Loaded, kind: str, name: str, secret: bool) -> Skeleton:
+    if loaded.campaign.is_plain_wiki and kind in RULES_KINDS:
+        fix = "take `rules: none` out of world.yaml" if loaded.campaign.world.has_file else "run `mythwright init`"
+        raise WrongCall(f"This is a plain wiki, which has only notes. To add {a(kind)}, {fix} first.")
+    number, prefix = _next_tale(loaded) if kind == "tale" else (0, "")
+    stem = prefix + legal_stem(name)
+    _refuse_duplicate(loaded, kind, name, stem)
+    path = _folder(loaded, kind) / on_disk(f"{stem}.md")
+    page = f"{path.parent.relative_to(loaded.root).as_posix()}/{stem}.md".removeprefix("./")
+    if occupant(path):
+        raise WrongCall(f"There is already a file {page}. Choose another name.")
+    if (standing := standing_of(path, loaded)) == "skipped":
+        raise WrongCall(f"{page} would be left out of the campaign. Look at `ignore` in world.yaml.")
+
+    template = TEMPLATES / "scaffold" / "kinds" / f"{kind if kind in RULES_KINDS else 'note'}.md"
+    opening, _, rest = template.read_text(encoding="utf-8").partition("\n")
+    fields = ["secret: true"] * secret
+
+    def text() -> str:
+        return "\n".join((opening, *fields, rest))
+
+    def read() -> Entry:
+        return read_document(loaded.sources.settings, (page, text().encode())).entry
+
+    # Only what the path does not already say is written down.
+    if (read().group or read().kind) != kind:
+        fields.append(f"kind: {as_yaml(kind)}")
+    if read().name != name:
+        fields.insert(0, f"name: {quoted(name)}")
+    if number and read().number != str(number):
+        fields.append(f"number: {number}")
+    return Skeleton(path, text(), IGNORED_BY_GIT if standing == "ignored" else read().secret)
+
+
+def _refuse_duplicate(loaded: Loaded, kind: str, name: str, stem: str) -> None:
+    for known, other, _ in known_names(loaded):
+        # A tale is often named after what it is about, and a place that a tale creates may be given a page.
+        may_share = (kind == "tale") != (other.kind == "tale") or (kind == "region" and not other.has_file)
+        if fold(known) in (fold(name), fold(stem)) and not may_share:
+            raise WrongCall(f"“{known}” is already a name of {described(other)}. Choose another.")
+
+
+def _tales(loaded: Loaded) -> list[Entry]:
+    tales = [entry for entry in loaded.sources.entries if entry.kind == "tale" and entry.number]
+    return sorted(tales, key=lambda tale: tale.fields["number"])
+
+
+def _next_tale(loaded: Loaded) -> tuple[int, str]:
+    """Its number, and how its file name begins: padded and parted as the others' are."""
+    tales = _tales(loaded)
+    number = tales[-1].fields["number"][0] + 1 if tales else 1
+    styles = [found for tale in tales if (found := re.fullmatch(r"(\d+)(?:\.\d+)*(.+)", number_prefix(tale)))]
+    width = max((len(style[1]) for style in styles if style[1][0] == "0"), default=1 if styles else 2)
+    return number, f"{number:0{width}}{styles[-1][2].replace(':', '') or ' ' if styles else ' '}"
+
+
+def _folder(loaded: Loaded, kind: str) -> Path:
+    """Where most of its public kin lie; for a tale, where the latest does."""
+    entries = _tales(loaded) if kind == "tale" else loaded.sources.entries
+    kin = [entry for entry in entries if (entry.group or entry.kind) == kind and not entry.secret]
+    if kind == "note":
+        kin = [entry for entry in kin if entry.folder.rpartition("/")[2].lower() not in KIND_FOLDERS]
+    folders = [Path(loaded.sources.on_disk[entry.id]).parent for entry in kin]
+    if folders:
+        return folders[-1] if kind == "tale" else Counter(folders).most_common(1)[0][0]
+    usual = loaded.root / _USUAL_FOLDERS.get(kind, "lore")
+    folder = occupant(usual) or usual
+    if folder.is_symlink():
+        raise WrongCall(f"{folder.name} is a symbolic link, which is never followed. Make it a real folder.")
+    return folder

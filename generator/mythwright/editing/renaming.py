@@ -1,0 +1,190 @@
+"""Working out a rename: which files change, and how."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from mythwright.content.find import read_bytes
+from mythwright.content.links import Linker
+from mythwright.content.model import CREATED, Entry, Ref, ids_in
+from mythwright.content.names import nearest_entry
+from mythwright.content.references import Resolver
+from mythwright.content.yaml_help import quoted
+from mythwright.editing.file_names import described, known_names, legal_stem, number_prefix, occupant, on_disk
+from mythwright.editing.mentions import links_in, proses_of, refs_in, reread
+from mythwright.editing.respelling import NewName, last_word, with_alias
+from mythwright.editing.source_text import SourceText, as_yaml
+from mythwright.loading import Loaded
+from mythwright.problems import Spot, WrongCall
+from mythwright.text import fold, slug
+from mythwright.workers import spread
+
+
+class Rewrite(NamedTuple):
+    before: bytes
+    after: bytes
+    mentions: int
+    kept_links: list[Spot]  # public links to a secret entry, which go on using its old name
+
+
+@dataclass
+class Plan:
+    entry: Entry
+    name: str
+    new_id: str
+    move: tuple[Path, Path] | None
+    rewrites: dict[str, Rewrite] = field(default_factory=dict)
+    kept_links: list[Spot] = field(default_factory=list)
+
+
+class _Job(NamedTuple):
+    """One file that may mention the entry."""
+
+    owner: Entry
+    on_disk: str
+    refs: list[Ref]
+    has_links: bool
+
+
+def plan_rename(loaded: Loaded, entry: Entry, name: str) -> Plan:
+    prefix = number_prefix(entry) if entry.kind == "tale" else ""
+    name = name.removeprefix(prefix) or name
+    if name == entry.name:
+        raise WrongCall(f"{described(entry)} is already called “{name}”.")
+    stem = prefix + _new_stem(entry, name, prefix) if entry.has_file and _file_bears_name(entry, prefix) else entry.stem
+    new = NewName(entry, name, stem if entry.has_file else name, _aliases(loaded, entry))
+    _refuse_collision(loaded, new)
+    plan = Plan(entry, name, CREATED + name, None)
+    if entry.has_file:
+        folder, slash, file_name = entry.id.rpartition("/")
+        file_name = stem + file_name[len(entry.stem) :]
+        plan.new_id = folder + slash + file_name
+        if plan.new_id != entry.id:
+            old_path = Path(loaded.sources.on_disk[entry.id])
+            plan.move = old_path, old_path.with_name(on_disk(file_name))
+            if occupant(plan.move[1]) not in (None, old_path) or _is_another_file(*plan.move):
+                raise WrongCall(f"There is already a file {plan.new_id}. Choose another name.")
+
+    search = _Search(loaded, new)
+    jobs = list(search.jobs())
+    for job, rewrite in zip(jobs, spread(_Search.rewrite, search, jobs, len(jobs), "Renaming"), strict=True):
+        plan.kept_links += rewrite.kept_links
+        if rewrite.mentions:
+            plan.rewrites[job.owner.id] = rewrite
+    if entry.has_file:
+        _rewrite_own_file(loaded, plan, new)
+    return plan
+
+
+def _is_another_file(old: Path, new: Path) -> bool:
+    return new.exists() and not new.samefile(old)
+
+
+def _file_bears_name(entry: Entry, prefix: str) -> bool:
+    """`npc-017.md` and `index.md` are not named after their entries, and keep their names."""
+    bare = entry.stem[len(prefix) :]
+    if bare.lower() in ("index", "_index"):
+        return False
+    is_named_by_file = not {"name", "title"} & entry.lines.keys()
+    words = (slug(fold(one)) for one in (entry.name, legal_stem(entry.name)))
+    return is_named_by_file or bare == legal_stem(entry.name) or slug(fold(bare)) in words
+
+
+def _new_stem(entry: Entry, name: str, prefix: str) -> str:
+    """In the old one's style, if that was `wild-wood` or `wild_wood`."""
+    bare = entry.stem[len(prefix) :]
+    if bare and bare != entry.name:
+        for gap in "-_":
+            if bare == slug(entry.name).replace("-", gap):
+                return legal_stem(slug(name).replace("-", gap) or name)
+    return legal_stem(name)
+
+
+def _aliases(loaded: Loaded, entry: Entry) -> frozenset[str]:
+    return frozenset(known.name for known in known_names(loaded) if known.entry.id == entry.id)
+
+
+def _refuse_collision(loaded: Loaded, new: NewName) -> None:
+    entry = new.entry
+    wanted = {fold(new.name), fold(new.stem)} - {fold(entry.name), fold(entry.stem)}
+    for name, other, is_secret in known_names(loaded):
+        if fold(name) not in wanted:
+            continue
+        if is_secret and _is_public(loaded, entry):
+            raise WrongCall(f"“{name}” is a secret name of {described(other)}, and this would show it to the players.")
+        # A tale is often named after what it is about.
+        if other.id != entry.id and (entry.kind == "tale") == (other.kind == "tale"):
+            raise WrongCall(f"“{name}” is already a name of {described(other)}. Choose another.")
+
+
+def _is_public(loaded: Loaded, entry: Entry) -> bool:
+    return not entry.secret or entry.id in loaded.campaign.reveals
+
+
+class _Search:
+    def __init__(self, loaded: Loaded, new: NewName) -> None:
+        self.loaded, self.new, self.entry = loaded, new, new.entry
+        self.linker = Linker(loaded.campaign)
+        self.resolver = Resolver(loaded.campaign.entries.values(), [])
+        self.words = {last_word(self.entry.name), last_word(self.entry.stem), fold(self.entry.stem)}
+
+    def jobs(self) -> Iterator[_Job]:
+        sources, campaign = self.loaded.sources, self.loaded.campaign
+        for typed in (sources.world, *sources.entries):
+            owner = campaign.world if typed is sources.world else campaign.entries[typed.id]
+            refs = list(self._refs(typed, owner))
+            targets = {link[1] for prose in proses_of(typed) for link in prose.links}
+            has_links = any(self._leads_here(target, owner) for target in targets)
+            # A link's definition that nothing cites leaves no trace in the entry.
+            has_links = has_links or (owner.has_file and b"]:" in read_bytes(sources.on_disk[owner.id]))
+            if refs or has_links:
+                yield _Job(owner, sources.on_disk[owner.id], refs, has_links)
+
+    def _leads_here(self, target: str, owner: Entry) -> bool:
+        found = self.linker.find(target, owner) if last_word(target) in self.words else None
+        return isinstance(found, Entry) and found.id == self.entry.id
+
+    def _refs(self, typed: Entry, resolved: Entry) -> Iterator[Ref]:
+        holders = [(typed.fields, resolved.fields)]
+        holders += [(one.args, other.args) for one, other in zip(typed.events, resolved.events, strict=True)]
+        for typed_values, values in holders:
+            for key, value in typed_values.items():
+                for ref in refs_in(value):
+                    # Free text that only happens to match was not resolved to the entry.
+                    if last_word(ref.name) in self.words and self.entry.id in set(ids_in(values.get(key))):
+                        found = self.resolver.find(ref.name, ref.kinds, typed.folder)[0]
+                        if found and nearest_entry(found, typed.folder).id == self.entry.id:
+                            yield ref
+
+    def rewrite(self, job: _Job) -> Rewrite:
+        source = SourceText(job.owner.id, read_bytes(job.on_disk))
+        edits = {edit for ref in job.refs for edit in self.new.in_reference(source, ref)}
+        guards_name = not _is_public(self.loaded, self.entry) and _is_public(self.loaded, job.owner)
+        kept = []
+        for link in links_in(source, self.loaded.sources.settings, job.owner) if job.has_links else ():
+            if self._leads_here(link.target, job.owner) and (found := list(self.new.in_link(source, link))):
+                if guards_name and link.is_public:
+                    kept.append(Spot(job.owner.id, source.text.count("\n", 0, link.start) + 1))
+                else:
+                    edits.update(found)
+        edits = {edit for edit in edits if source.text[edit.start : edit.end] != edit.text}
+        return Rewrite(source.data, source.edited(source.escaped(edits)), len(edits), kept)
+
+
+def _rewrite_own_file(loaded: Loaded, plan: Plan, new: NewName) -> None:
+    entry = plan.entry
+    data = read_bytes(loaded.sources.on_disk[entry.id])
+    earlier = plan.rewrites.get(entry.id) or Rewrite(data, data, 0, [])
+    source = SourceText(entry.id, earlier.after)
+    edits = list(new.in_own_fields(source))
+    data = source.edited(source.escaped(edits))
+    if reread(plan.new_id, data, loaded.sources.settings, False).name != plan.name:
+        source = SourceText(entry.id, data)
+        in_flow = source.is_toml or any(scalar.in_flow for scalar in source.scalars[:1])
+        data = source.edited([source.with_field("name", quoted(plan.name) if in_flow else as_yaml(plan.name))])
+    if plan.kept_links and entry.name not in entry.aliases:
+        source = SourceText(entry.id, data)
+        data = source.edited(with_alias(source, entry.name, entry.kind == "note"))
+    if data != earlier.before:
+        plan.rewrites[entry.id] = earlier._replace(after=data, mentions=earlier.mentions + len(edits))

@@ -1,0 +1,68 @@
+"""Which entry of one version of a campaign is which of another, though it was moved or renamed."""
+
+import re
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+
+from mythwright.content.campaign import Campaign
+from mythwright.content.model import SLOT, SLOT_END, Entry, Id, swapped
+from mythwright.rules.replay import History
+
+_LINK = re.compile(f"{SLOT}\\d+{SLOT}(?:[^{SLOT}{SLOT_END}]*{SLOT_END})?")
+
+
+def counterparts(old: Campaign, new: Campaign) -> dict[str, str]:
+    """Old id → new id."""
+    signs: tuple[Callable[[Campaign, Entry], Hashable], ...] = (
+        lambda campaign, entry: entry.id,
+        lambda campaign, entry: (entry.kind, entry.name),
+        lambda campaign, entry: entry.number,
+        _origin,
+        _likeness,
+    )
+    paired: dict[str, str] = {}
+    gone, come = dict(old.entries), dict(new.entries)
+    for sign in signs:
+        if not gone or not come:
+            break
+        before, after = _by_sign(old, gone, sign), _by_sign(new, come, sign)
+        for key in before.keys() & after.keys():
+            if key and len(before[key]) == len(after[key]) == 1:
+                paired[gone.pop(before[key][0]).id] = come.pop(after[key][0]).id
+    return paired
+
+
+def _by_sign(
+    campaign: Campaign, entries: dict[str, Entry], sign: Callable[[Campaign, Entry], Hashable]
+) -> dict[Hashable, list[str]]:
+    found: dict[Hashable, list[str]] = {}
+    for entry in entries.values():
+        found.setdefault(sign(campaign, entry), []).append(entry.id)
+    return found
+
+
+def _origin(campaign: Campaign, entry: Entry) -> Hashable:
+    """A place with no file is known by the event that makes it."""
+    event = None if entry.has_file else campaign.arrivals.get(entry.id)
+    if not event:
+        return None
+    changes = (event.args, *event.args.get("changes", ()))
+    made = [change for change in changes if entry.id in (change.get("creates"), change.get("becomes"))]
+    return event.spot.file, event.verb, repr([(change.get("in"), change.get("refinement")) for change in made])
+
+
+def _likeness(campaign: Campaign, entry: Entry) -> Hashable:
+    """All that it says, names aside. Two blank pages are not alike."""
+    words = _LINK.sub("", entry.writing.prose.html)
+    if not (words or entry.fields):
+        return None
+    return entry.kind, words, repr(swapped(entry.fields, Id, lambda name: ""))
+
+
+def under_new_names(old: History, new: Campaign, paired: dict[str, str]) -> History:
+    """So that a new name is told once, and not in every sentence that holds it."""
+    entries = dict(old.campaign.entries)
+    for before, after in paired.items():
+        if entries[before].name != new.entries[after].name:
+            entries[before] = replace(entries[before], name=new.entries[after].name)
+    return replace(old, campaign=replace(old.campaign, entries=entries))

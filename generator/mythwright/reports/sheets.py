@@ -1,0 +1,147 @@
+"""The facts and sheets on which two histories differ: at their end, and only on the way there."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from typing import Any, NamedTuple
+
+from mythwright.content.model import WORLD
+from mythwright.narration.shifts import Shift, compared, describe
+from mythwright.narration.voice import Voice
+from mythwright.rules.facts import Export, facts_of
+from mythwright.rules.replay import History
+from mythwright.rules.world import Facts
+
+# Each of these repeats a fact that is told from the other side.
+_ECHOES = frozenset(("marks", "patrons", "inherits", "region"))
+_WORDED = ("stunt", "geas")
+
+
+class Difference(NamedTuple):
+    """`after` is the number of the tale after which it shows: "0" for the dawn, and "" for the present."""
+
+    after: str
+    shift: Shift
+    text: str  # empty where another difference says the same
+
+
+class _Side:
+    """A history that is played forward tale by tale."""
+
+    def __init__(self, history: History) -> None:
+        self.campaign, self.facts = history.campaign, Facts()
+        self.export = Export(self.campaign, self.facts)
+        self.changes = {step: list(group) for step, group in groupby(history.log, lambda change: change.cause.step)}
+        self.step = -1
+
+    def advance(self, step: int) -> set[str]:
+        """Returns the entries to which something happened on the way."""
+        touched = set()
+        while self.step < step:
+            self.step += 1
+            for _, subject, fact, item, _, new in self.changes.get(self.step, ()):
+                if fact[0] != "_":
+                    self.facts.write(subject, fact, item, new)
+                    touched.add(subject)
+        return touched
+
+    def sheet(self, subject: str | None) -> dict[str, Any]:
+        kind = "world" if subject == WORLD else self.campaign.kind_of(subject)
+        if subject is None or kind == "tale" or (kind != "world" and not self.export.value(subject, "exists")):
+            return {"exists": False}
+        stated = self.facts.subjects.get(subject, {})
+        return {"exists": True} | {
+            fact: _comparable(fact, stated[fact]) if fact in (*_WORDED, "stunts") else self.export.value(subject, fact)
+            for fact in (*facts_of(kind), *stated)
+        }
+
+
+def _comparable(fact: str, value: Any) -> Any:
+    if fact == "stunts":
+        return {stunt.get("name") or stunt.get("text", ""): stunt.get("text", "") for stunt in value}
+    words = ": ".join(value[part] for part in ("name", "text") if value.get(part))
+    return f"{words} ({value['kind']})".strip() if value.get("kind") else words
+
+
+class Sheets(Voice):
+    """Speaks of entries by the names that key them in the newer history."""
+
+    def __init__(self, old: History, new: History, paired: dict[str, str]) -> None:
+        super().__init__()
+        self.old, self.new = _Side(old), _Side(new)
+        self.later, self.earlier = paired | {WORLD: WORLD}, {b: a for a, b in paired.items()} | {WORLD: WORLD}
+        self.old.export.keys.update({before: self.new.export.keys[after] for before, after in paired.items()})
+        self.kinds = {
+            key: side.campaign.kind_of(entry)
+            for side in (self.old, self.new)
+            for entry, key in side.export.keys.items()
+        }
+
+    def identify(self, subject: str) -> tuple[str, str]:
+        return self.words["the_world"] if subject == WORLD else subject, self.kinds.get(subject, "")
+
+    def differences(self) -> list[Difference]:
+        """It plays both histories to their end, so it can be asked once."""
+        old_steps = {self.later.get(tale.id): step for step, tale in enumerate(self.old.campaign.tales, 1)}
+        moments = [("0", 0, 0)] + [
+            (tale.number, old_steps[tale.id], step)
+            for step, tale in enumerate(self.new.campaign.tales, 1)
+            if tale.id in old_steps
+        ]
+        first: dict[tuple[str, str, Any], Difference] = {}
+        for number, old_step, new_step in moments:
+            for found in self._at(number, self.old.advance(old_step), self.new.advance(new_step)):
+                first.setdefault(found.shift[:3], found)
+        for side in (self.old, self.new):
+            side.advance(len(side.campaign.tales))
+        now = list(self._at("", (WORLD, *self.old.campaign.entries), (WORLD, *self.new.campaign.entries)))
+        lasting = {found.shift[:3]: found.shift for found in now}
+        passing = [
+            found
+            for key, found in first.items()
+            if key not in lasting or (found.after == "0" and found.shift != lasting[key])
+        ]
+        return now + passing
+
+    def _at(self, number: str, olds: Iterable[str], news: Iterable[str]) -> Iterator[Difference]:
+        pairs = {(one, self.later.get(one)) for one in olds if one == WORLD or one in self.old.campaign.entries}
+        both = pairs | {
+            (self.earlier.get(one), one) for one in news if one == WORLD or one in self.new.campaign.entries
+        }
+        found = [difference for pair in both if not self._is_same(*pair) for difference in self._of(number, *pair)]
+        return iter(sorted(found, key=lambda difference: (difference.shift.fact != "exists", difference.shift.subject)))
+
+    def _is_same(self, old: str | None, new: str | None) -> bool:
+        """A quick answer for most entries."""
+        return (
+            old == new
+            and self.old.facts.subjects.get(old or "") == self.new.facts.subjects.get(new or "")
+            and self.old.campaign.kind_of(old) == self.new.campaign.kind_of(new)
+            and (old in self.old.campaign.arrivals) == (new in self.new.campaign.arrivals)
+        )
+
+    def _of(self, number: str, old: str | None, new: str | None) -> Iterator[Difference]:
+        key = WORLD if new == WORLD else self.new.export.key(new) if new else self.old.export.key(old or "")
+        before, after = self.old.sheet(old), self.new.sheet(new)
+        if before["exists"] != after["exists"]:
+            if self.kinds[key] == "note" and not (old and new):
+                return  # it is told among the pages
+            before, after = (_arrival(sheet) for sheet in (before, after))
+        for shift in compared(key, before, after):
+            yield Difference(number, shift, self._tell(shift, before, after))
+
+    def _tell(self, shift: Shift, before: dict[str, Any], after: dict[str, Any]) -> str:
+        subject, fact, item, old, new = shift
+        if fact in _ECHOES:
+            return ""
+        if fact == "stunts" and None not in (old, new):
+            parts = {"item": self.aspect(item), "new": self.aspect(new)}
+            return self.sentence(self.say("shift_stunts_reworded", subject=self.name(subject), **parts))
+        if fact in _WORDED:
+            shift = shift._replace(old=old and self.aspect(old), new=new and self.aspect(new))
+        follows = fact == "refinement" and before.get("inherits") and after.get("inherits")
+        return self.sentence(describe(self, shift, bool(follows)))
+
+
+def _arrival(sheet: dict[str, Any]) -> dict[str, Any]:
+    """Of what appears or ends, only that and its mark are told."""
+    return {fact: sheet.get(fact) for fact in ("exists", "marked_by")}

@@ -1,0 +1,116 @@
+"""A campaign as a git revision has it. Only git's objects are read: no work tree, index, filter or hook is involved."""
+
+import os
+import shutil
+import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from mythwright.content import limits
+from mythwright.content.find import MANIFEST, MEDIUM_OF, WORLD_FILES, project_folder
+from mythwright.content.front_matter import is_markdown
+from mythwright.problems import WrongCall
+
+# A hook is run with these, which are wrong from any other folder.
+_OF_A_HOOK = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX")
+_READ_FOR_SETTINGS = (".gitignore", "templates.json", "data.json")
+_BESIDE = "../.gitignore"
+_UNREADABLE = b"\xff"
+
+
+class Revision(NamedTuple):
+    root: Path
+    commit: str
+    is_top: bool  # the campaign's folder is the repository's own
+
+
+def _run(folder: Path, *arguments: str, given: bytes = b"") -> "subprocess.CompletedProcess[bytes]":
+    program = shutil.which("git")
+    if not program:
+        raise WrongCall("This needs git, which is not installed, or is not on the PATH.")
+    environment = {name: value for name, value in os.environ.items() if name not in _OF_A_HOOK} | {"LC_ALL": "C"}
+    return subprocess.run([program, *arguments], cwd=folder, env=environment, input=given, capture_output=True)
+
+
+def ask_git(folder: Path, *arguments: str) -> str | None:
+    """Git's answer, or None where there is no git or it has none."""
+    try:
+        done = _run(folder, *arguments)
+    except (WrongCall, OSError):
+        return None
+    return None if done.returncode else os.fsdecode(done.stdout).rstrip("\r\n")
+
+
+def _output(folder: Path, *arguments: str, given: bytes = b"") -> bytes:
+    done = _run(folder, *arguments, given=given)
+    if b"not a git repository" in done.stderr:
+        raise WrongCall(f"{folder} is not in a git repository, so it has no earlier revision.")
+    if done.returncode:
+        complaint = done.stderr.decode(errors="replace").strip().partition("\n")[0]
+        raise WrongCall(f"git cannot read the repository: {complaint.removeprefix('fatal: ')}")
+    return done.stdout
+
+
+def find_revision(root: Path, name: str) -> Revision:
+    prefix = _output(root, "rev-parse", "--show-prefix").strip()
+    found = None if name.startswith(("-", "^")) else ask_git(root, "rev-parse", "--verify", "--quiet", name)
+    commit = found and ask_git(root, "rev-parse", "--verify", "--quiet", f"{found}^{{commit}}")
+    if not commit:
+        raise WrongCall(f"git knows no revision “{name}” here. Give a branch, a tag or a commit, such as main or HEAD.")
+    return Revision(root, commit, not prefix)
+
+
+@contextmanager
+def unpacked(revision: Revision) -> Iterator[Path]:
+    """The campaign's folder as it then was, in a private temporary one. Attachments are there by name only."""
+    project = project_folder(revision.root)
+    with TemporaryDirectory(prefix="mythwright-") as temporary:
+        root = Path(temporary).resolve() / ("campaign" if project == revision.root else "content")
+        root.mkdir()
+        beside = project / ".gitignore"
+        if project != revision.root and revision.is_top and beside.is_file() and not beside.is_symlink():
+            shutil.copyfile(beside, root / _BESIDE)  # it lies outside the repository, so it has one version only
+        made = {""}
+        for path, data in _files(revision, with_beside=project != revision.root and not revision.is_top):
+            if (folder := path.rpartition("/")[0]) not in made:
+                os.makedirs(root / folder, exist_ok=True)
+                made.add(folder)
+            with open(os.path.join(root, path), "wb", buffering=0) as file:
+                file.write(data)
+        yield root
+
+
+def _files(revision: Revision, with_beside: bool) -> Iterator[tuple[str, bytes]]:
+    wanted = []
+    listing = _output(revision.root, "ls-tree", "-r", "-z", "-l", revision.commit, "--", ".", *[_BESIDE] * with_beside)
+    for row in filter(None, listing.split(b"\0")):
+        about, _, raw_path = row.partition(b"\t")
+        (mode, sort, blob, size), path = about.split(), os.fsdecode(raw_path)
+        name = path.rpartition("/")[2]
+        suffix = name.rpartition(".")[2].lower()
+        if sort != b"blob" or not (_stays_inside(path) or (with_beside and path == _BESIDE)):
+            continue
+        if mode == b"120000":
+            # Without its world file a campaign would pass for a plain wiki, and lose its own secret words.
+            yield from [(path, _UNREADABLE)] if path.lower() in WORLD_FILES else ()
+        elif is_markdown(name) or suffix in ("yaml", "yml") or name in _READ_FOR_SETTINGS:
+            if size.isdigit() and int(size) <= limits.FILE_BYTES:
+                wanted.append((path, blob, int(size)))
+            else:
+                yield path, _UNREADABLE
+        elif suffix in MEDIUM_OF or name in (MANIFEST, "pyvenv.cfg"):
+            yield path, b""
+    blobs = _output(revision.root, "cat-file", "--batch", given=b"".join(blob + b"\n" for _, blob, _ in wanted))
+    position = 0
+    for path, _, length in wanted:
+        start = blobs.index(b"\n", position) + 1
+        yield path, blobs[start : start + length]
+        position = start + length + 1
+
+
+def _stays_inside(path: str) -> bool:
+    is_odd_on_windows = os.name == "nt" and ("\\" in path or ":" in path)
+    return not is_odd_on_windows and {"", ".", ".."}.isdisjoint(path.split("/"))
