@@ -8,7 +8,9 @@ from functools import lru_cache
 _QUOTES = str.maketrans("‘’ʼ“”", "'''\"\"")
 _GAPS = re.compile(r"[\s_‐‑–—-]+")
 _ACCENTS = re.compile("[\u0300-\u036f]")
-_PLAIN_LETTERS = str.maketrans({"ø": "o", "æ": "ae", "œ": "oe", "ß": "ss", "ð": "d", "þ": "th", "ł": "l", "đ": "d"})
+_PLAIN_LETTERS = str.maketrans(
+    {"ø": "o", "æ": "ae", "œ": "oe", "ß": "ss", "ð": "d", "þ": "th", "ł": "l", "đ": "d", "ς": "σ"}
+)
 _NOT_A_WORD = re.compile(r"[\W_]+")
 WINDOWS_DEVICES = re.compile(r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?")
 

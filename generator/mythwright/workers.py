@@ -3,6 +3,7 @@
 import gc
 import os
 import sys
+import threading
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -22,7 +23,8 @@ def spread(
     work: Callable[[Shared, Item], Result], shared: Shared, items: Sequence[Item], pages: int, label: str
 ) -> list[Result]:
     """`work(shared, item)` for each item, in order. `pages` says how much work it is in all, in ordinary pages."""
-    method = os.environ.get("MYTHWRIGHT_START_METHOD") or ("fork" if sys.platform == "linux" else "spawn")
+    can_fork = sys.platform == "linux" and threading.active_count() == 1
+    method = os.environ.get("MYTHWRIGHT_START_METHOD") or ("fork" if can_fork else "spawn")
     # A spawned process imports everything again, so it needs more work to pay its way.
     count = min(_cores(), len(items), 1 + pages // (60 if method == "fork" else 800))
     if count < 2:

@@ -1,0 +1,43 @@
+from pathlib import Path
+
+import click
+
+from mythwright.commands.common import examples, folder_argument, open_campaign, report_of, say, summary
+from mythwright.problems import Refusal, has_errors
+
+
+@click.command(epilog=examples("build", "build my-vault -o public", "build --gm"))
+@folder_argument
+@click.option("-o", "--output", type=click.Path(path_type=Path), help="Where to write. [default: site, or site-gm]")
+@click.option("--gm", is_flag=True, help="Write the game master's edition, secrets and all.")
+def build(folder: Path | None, output: Path | None, gm: bool) -> int:
+    """Check a campaign, and write the site that the players may read."""
+    from mythwright.cache import Cache
+    from mythwright.content.find import campaign_folder, project_folder
+    from mythwright.reports.withheld import tally
+    from mythwright.site.build import build as write_site
+    from mythwright.site.output import OutputFolder
+    from mythwright.site.publication import Publication
+    from mythwright.text import counted
+
+    root = campaign_folder(folder)
+    target = OutputFolder(output or Path("site-gm" if gm else "site"), root, gm)
+    loaded = open_campaign(root, target.path)
+    say([*report_of(loaded).text(), summary(loaded)])
+    if has_errors(loaded.problems):
+        say([f"Nothing was written to {target.given}."])
+        return 1
+    try:
+        built = write_site(Publication.of(loaded, gm, Cache.of(root, project_folder(root), target.path)), target)
+    except Refusal as refusal:
+        say([*report_of(loaded, [refusal.problem]).text(), f"Nothing was written to {target.given}."])
+        return 1
+    edition = "game master's" if gm else "players'"
+    say(
+        [
+            f"{'Shown here, but withheld' if gm else 'Withheld'} from the players: {tally(loaded)}.",
+            f"Built the {edition} edition: {counted(built.pages, 'page')}, {counted(built.written, 'file')} written."
+            f" Open {target.given / 'index.html'}",
+        ]
+    )
+    return 0

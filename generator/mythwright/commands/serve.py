@@ -1,0 +1,38 @@
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from mythwright.commands.common import examples, folder_argument, report_of, say, summary
+from mythwright.problems import Problem
+
+
+@click.command(epilog=examples("serve", "serve --gm --port 8001"))
+@folder_argument
+@click.option("--gm", is_flag=True, help="Show the game master's edition, secrets and all.")
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=8000, metavar="N", show_default=True, help="0 picks one."
+)
+def serve(folder: Path | None, gm: bool, port: int) -> None:
+    """Preview the site on this machine, and reload it as you save."""
+    from mythwright.content.find import campaign_folder
+    from mythwright.loading import Loaded
+    from mythwright.preview.live import Live
+    from mythwright.preview.server import Server, start_watching
+
+    told: list[Problem] | None = None
+
+    def tell(loaded: Loaded, problems: list[Problem]) -> None:
+        nonlocal told
+        if problems != told:
+            say([*report_of(loaded, problems).text(), *[summary(loaded)] * (problems is loaded.problems)], err=True)
+        told = problems
+
+    root = campaign_folder(folder)
+    with Server(port) as server, suppress(KeyboardInterrupt):
+        server.live = Live(root, gm, tell)
+        start_watching(server.live)
+        server.live.reload()  # for whatever was saved in the meantime
+        edition = "game master's" if gm else "players'"
+        say([f"The {edition} edition is at http://127.0.0.1:{server.server_port}/ until you press Ctrl+C."])
+        server.serve_forever()

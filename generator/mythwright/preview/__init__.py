@@ -1,0 +1,1 @@
+"""The live preview behind `mythwright serve`."""

@@ -1,0 +1,237 @@
+"""One edition as the site sees it. The players' is made from a history that holds no secret to leak."""
+
+from bisect import bisect_left
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cached_property
+from html import escape
+from typing import Any
+
+from mythwright.content.campaign import behind
+from mythwright.content.events import PAGE_FIELDS
+from mythwright.content.links import Linker, medium_of
+from mythwright.content.model import MASK, TAG, Attachment, Entry, Event, ids_in
+from mythwright.content.pictures import Size
+from mythwright.narration.events import ROUTINE, tell
+from mythwright.narration.shifts import Shift, net
+from mythwright.narration.voice import Narrator
+from mythwright.rules.replay import History
+from mythwright.rules.world import Change
+from mythwright.site.addresses import FOLDER_OF, Addresses
+from mythwright.site.media import published_suffix
+from mythwright.text import fold
+
+_FRONT_PAGES = ("index", "_index", "home", "readme")
+_REFERENCES = ("in", "marked_by", "stations", "holder", "cast")
+
+
+class HtmlVoice(Narrator):
+    def __init__(self, history: History, words: Mapping[str, str], urls: Mapping[str, str]) -> None:
+        super().__init__(history, words)
+        self.urls = urls
+
+    def text(self, text: str) -> str:
+        return escape(text, quote=False)
+
+    def aspect(self, text: str) -> str:
+        return f'<i class="aspect">{escape(text)}</i>'
+
+    def link(self, subject: str, name: str) -> str:
+        url = self.urls.get(behind(subject) if subject.startswith(MASK) else subject)
+        return f'<a href="../{url}">{escape(name)}</a>' if url else escape(name)
+
+
+class Edition:
+    def __init__(self, history: History, sizes: Mapping[str, Size], words: Mapping[str, str], is_gm: bool) -> None:
+        self.history, self.sizes, self.words, self.is_gm = history, sizes, words, is_gm
+        self.campaign, self.facts = history.campaign, history.facts
+        self.world, self.tales = self.campaign.world, self.campaign.tales
+        self.entries = _as_last_set(history)
+        self.linker = Linker(self.campaign)
+        self.addresses = Addresses()
+        # The game master's links to public pages are the same as the players'.
+        by_claim = (
+            sorted(self.entries.values(), key=lambda entry: bool(entry.secret)) if is_gm else self.entries.values()
+        )
+        self.urls = {entry.id: self.addresses.claim(FOLDER_OF[entry.kind], entry.name, entry.id) for entry in by_claim}
+        self.voice = HtmlVoice(history, words, self.urls)
+        self.names = {entry.id: entry.name for entry in self.entries.values()}
+        self.names |= {subject: self.voice.identify(subject)[0] for subject in self.voice.renames}
+        self.by_name = sorted(
+            self.entries.values(), key=lambda entry: (fold(self.names[entry.id]), self.urls[entry.id])
+        )
+        self.steps = {tale.id: step for step, tale in enumerate(self.tales, 1)}
+        self.backlinks: dict[str, dict[str, str]] = {}  # entry → what refers to it → under which label
+        self.tagged: dict[str, list[Entry]] = {}  # by the tag's page
+        self.tag_urls: dict[str, str] = {}
+        self.tag_names: dict[str, str] = {}
+        self.media: dict[Attachment, str] = {}
+        for entry in (self.world, *self.by_name):
+            self._follow_links(entry)
+        self.worked_out: dict[str, Any] = {}  # what several kinds of page need, kept by the first to need it
+        self._told: dict[int, str] = {}
+        self._shifts: dict[int, list[Shift]] = {}
+
+    def _follow_links(self, entry: Entry) -> None:
+        find, unambiguous, backlinks = self.linker.find, self.linker.unambiguous, self.backlinks
+        targets: dict[str, str] = {}
+        tags = [*entry.tags]
+        labelled = [(detail.label, detail.value) for detail in entry.details]
+        for label, prose in (*labelled, *(("", prose) for prose in entry.proses())):
+            for link in prose.links:
+                found = unambiguous.get(link[1]) or (link[0] != TAG and find(link[1], entry))
+                if link[0] == TAG:
+                    tags.append(link[1])
+                elif isinstance(found, Entry):
+                    targets.setdefault(found.id, label)
+                elif found:
+                    self._use(found)
+        for key in entry.fields:
+            if key in ("image", "map") and (picture := self.linker.picture(entry, key)):
+                self._use(picture)
+            elif key in _REFERENCES:
+                targets |= dict.fromkeys(ids_in(entry.fields[key]), self.words[f"link_{key}"])
+        for event in entry.events:
+            targets |= {name: "" for name in event.names if name not in targets}
+        for tag in dict.fromkeys(map(self._tag_url, tags)):
+            self.tagged.setdefault(tag, []).extend([entry] if entry is not self.world else [])
+        if entry is not self.world:
+            targets.pop(entry.id, None)
+            for target, label in targets.items():
+                backlinks.setdefault(target, {})[entry.id] = label
+
+    def _use(self, file: Attachment) -> None:
+        if file not in self.media and file.path in self.sizes:
+            stem = file.path.rpartition("/")[2].rpartition(".")[0]
+            self.media[file] = self.addresses.claim("media", stem, file.path, published_suffix(file))
+
+    def _tag_url(self, tag: str) -> str:
+        if tag not in self.tag_urls:
+            folded = tag.casefold()
+            if folded not in self.tag_urls:
+                self.tag_urls[folded] = url = self.addresses.claim("tags", tag, folded)
+                self.tag_names[url] = tag
+            self.tag_urls[tag] = self.tag_urls[folded]
+        return self.tag_urls[tag]
+
+    @cached_property
+    def front_page(self) -> Entry | None:
+        """A vault's own front page, which a plain wiki opens with."""
+        top = {entry.stem.lower(): entry for entry in self.entries.values() if "/" not in entry.id and not entry.secret}
+        return next((top[stem] for stem in _FRONT_PAGES if stem in top), None)
+
+    @cached_property
+    def title(self) -> str:
+        front = self.front_page
+        own_title = front.name if front and front.name.lower() not in _FRONT_PAGES else ""
+        return self.world.name or own_title or self.words["untitled"]
+
+    @cached_property
+    def of_kind(self) -> dict[str, list[Entry]]:
+        kinds: dict[str, list[Entry]] = {kind: [] for kind in FOLDER_OF}
+        for entry in self.by_name:
+            kinds[entry.kind].append(entry)
+        return kinds
+
+    @cached_property
+    def folders(self) -> dict[str, str]:
+        """Each folder that holds a note, and those above it, with its page."""
+        leaves = {entry.folder for entry in self.of_kind["note"]} | {e.folder for e in self.by_name if "/" in e.folder}
+        paths = {
+            "/".join(parts[:end]) for leaf in leaves if (parts := leaf.split("/")) for end in range(1, len(parts) + 1)
+        }
+        return {path: self.addresses.claim("folders", path[-70:], path) for path in sorted(paths - {""})}
+
+    @cached_property
+    def colours(self) -> dict[str, int]:
+        """By order of appearance, so that a new tale recolours nobody."""
+        powers = {entry.id for kind in ("god", "monster") for entry in self.of_kind[kind]}
+        arrived = [
+            change.subject for change in self.history.log if change.fact == "exists" and change.subject in powers
+        ]
+        return {power: colour for colour, power in enumerate(dict.fromkeys((*arrived, *sorted(powers))))}
+
+    def exists(self, subject: str) -> bool:
+        return bool(self.facts.get(subject, "exists", subject not in self.campaign.arrivals))
+
+    def present(self, *kinds: str) -> list[Entry]:
+        return [entry for kind in kinds for entry in self.of_kind[kind] if self.exists(entry.id)]
+
+    def kind_label(self, entry: Entry) -> str:
+        if entry.kind == "note":
+            return (entry.group.upper() if entry.group in ("npc", "pc") else entry.group.capitalize()) or self.words[
+                "kind_note"
+            ]
+        if entry.kind == "tale":
+            return self.words["kind_tale"] + f" {entry.number}"
+        is_sub_region = entry.kind == "region" and self.facts.get(entry.id, "in")
+        return self.words[
+            "kind_monster"
+            if self.facts.get(entry.id, "monster")
+            else "kind_sub_region"
+            if is_sub_region
+            else f"kind_{entry.kind}"
+        ]
+
+    def picture(self, entry: Entry, key: str = "image") -> dict[str, Any] | None:
+        file = self.linker.picture(entry, key) if key in entry.fields else None
+        if not file or file not in self.media or medium_of(file) != "image":
+            return None
+        return {"src": self.media[file], "width": self.sizes[file.path][0], "height": self.sizes[file.path][1]}
+
+    def told(self, step: int, event: Event) -> str:
+        if id(event) not in self._told:
+            self._told[id(event)] = tell(self.voice, step, event)
+        return self._told[id(event)]
+
+    def shifts(self, step: int) -> list[Shift]:
+        """What a tale changed, as far as it concerns what has a page or the world itself."""
+        if step not in self._shifts:
+            log = self.history.log
+            first, end = (bisect_left(log, at, key=lambda change: change.cause.step) for at in (step, step + 1))
+            shifts = net(log[first:end])
+            self._shifts[step] = [s for s in shifts if s.subject not in self.steps and not s.subject.startswith(MASK)]
+        return self._shifts[step]
+
+    @cached_property
+    def deeds(self) -> dict[str, list[tuple[int, Event, list[Change]]]]:
+        """For each entry, the events that name it or change it, each with the changes to it, oldest first."""
+        changed: dict[int, dict[str, list[Change]]] = {}
+        for change in self.history.log:
+            event = change.cause.event
+            if event and change.fact[0] != "_" and change.fact != "steps" and event.verb not in ROUTINE:
+                changed.setdefault(id(event), {}).setdefault(change.subject, []).append(change)
+        deeds: dict[str, list[tuple[int, Event, list[Change]]]] = {}
+        for step, tale in enumerate(self.tales, 1):
+            for event in tale.events:
+                if event.verb not in (*ROUTINE, "expect"):
+                    changes = changed.get(id(event), {})
+                    for subject in dict.fromkeys(behind(name) or name for name in (*ids_in(event.args), *changes)):
+                        deeds.setdefault(subject, []).append((step, event, changes.get(subject, [])))
+        return deeds
+
+
+def _as_last_set(history: History) -> dict[str, Entry]:
+    """The entries, with what `set` has said of their pages."""
+    entries = dict(history.campaign.entries)
+    for tale in history.campaign.tales:
+        for event in tale.events:
+            if event.verb == "set" and event.subject in entries:
+                entries[event.subject] = _dressed(entries[event.subject], event.args)
+    return entries
+
+
+def _dressed(entry: Entry, args: Mapping[str, Any]) -> Entry:
+    facts, added, removed = (args.get(part, {}) for part in ("facts", "add", "remove"))
+    if not any(key in PAGE_FIELDS for key in (*facts, *added, *removed)):
+        return entry
+    entry = replace(entry, fields=entry.fields | {key: facts[key] for key in ("summary", "image") if key in facts})
+    for key in ("tags", "aliases"):
+        values = (*(facts.get(key, getattr(entry, key)) or ()), *added.get(key, ()))
+        setattr(entry, key, tuple(value for value in values if value not in removed.get(key, ())))
+    if "text" in facts:
+        entry.writing = facts["text"] or type(entry.writing)()
+    if "details" in facts:
+        rows = {row.label: row for row in (*entry.details, *facts["details"])} if facts["details"] is not None else {}
+        entry.details = tuple(row for row in rows.values() if row.value.html.lower() != "none")
+    return entry

@@ -1,0 +1,80 @@
+"""Attachments as they are published: pictures at a size for the web, and without what the camera wrote in them."""
+
+import io
+import os
+from typing import Any
+
+from mythwright.content.links import medium_of
+from mythwright.content.model import Attachment
+from mythwright.content.pictures import Size, open_picture
+from mythwright.problems import Problem, Refusal, Spot
+
+LONGEST_SIDE = 2400
+_SUFFIXES = {"jpeg": "jpg", "jfif": "jpg", "bmp": "png", "avif": "webp"}
+_LARGE_PNG = 400_000  # bytes: past this it is a painting or a map, and WebP is a fraction of the size
+_OPTIONS: dict[str, dict[str, Any]] = {
+    "jpg": {"format": "JPEG", "quality": 84},
+    "png": {"format": "PNG"},
+    "gif": {"format": "GIF"},
+    "webp": {"format": "WEBP", "quality": 85, "method": 1},
+}
+
+
+def published_suffix(file: Attachment) -> str:
+
+    suffix = file.path.rpartition(".")[2].lower()
+    suffix = _SUFFIXES.get(suffix, suffix)
+    return "webp" if suffix == "png" and os.path.getsize(file.on_disk) > _LARGE_PNG else suffix
+
+
+def fitted(size: Size) -> Size:
+    scale = min(1, LONGEST_SIDE / max(*size, 1))
+    return (max(round(size[0] * scale), 1), max(round(size[1] * scale), 1)) if scale < 1 else size
+
+
+def published(file: Attachment, data: bytes, suffix: str) -> bytes:
+    if medium_of(file) != "image":
+        return data
+    if suffix == "svg":
+        from mythwright.content.svg import as_bytes, read_svg
+
+        return as_bytes(read_svg(file.on_disk))
+    try:
+        return _for_the_web(data, suffix)
+    except (OSError, ValueError, SyntaxError, EOFError, OverflowError):
+        fix = "open it in a picture editor and save it again, or remove what links to it."
+        raise Refusal(Problem("syntax", Spot(file.path), "This picture is damaged.", fix)) from None
+
+
+def _for_the_web(data: bytes, suffix: str) -> bytes:
+    from PIL import ImageFile, ImageSequence
+
+    ImageFile.LOAD_TRUNCATED_IMAGES = True  # a browser shows what there is of one, too
+    with open_picture(io.BytesIO(data)) as picture:
+        options = dict(_OPTIONS[suffix])
+        picture.draft(None, fitted(picture.size))
+        pixels = picture.width * picture.height * getattr(picture, "n_frames", 1)
+        if getattr(picture, "is_animated", False) and suffix != "jpg" and pixels < 100_000_000:
+            timed = [
+                (_bare(frame, suffix), frame.info.get("duration", 100)) for frame in ImageSequence.Iterator(picture)
+            ]
+            first, *rest = (frame for frame, _ in timed)
+            options |= {"save_all": True, "append_images": rest, "duration": [time for _, time in timed]}
+            options |= {"loop": picture.info.get("loop", 1)} | ({"disposal": 2} if suffix == "gif" else {})
+        else:
+            first = _bare(picture, suffix)
+    first.save(result := io.BytesIO(), **options)
+    return result.getvalue()
+
+
+def _bare(frame: Any, suffix: str) -> Any:
+    from PIL import Image, ImageOps
+
+    frame = ImageOps.exif_transpose(frame)
+    if frame.mode.startswith("I"):
+        frame = frame.point(lambda value: value / 256)
+    mode = "RGBA" if frame.has_transparency_data and suffix != "jpg" else "L" if frame.mode == "L" else "RGB"
+    frame = frame if frame.mode == mode else frame.convert(mode)
+    frame.thumbnail((LONGEST_SIDE, LONGEST_SIDE), Image.Resampling.BICUBIC)
+    frame.info.clear()
+    return frame

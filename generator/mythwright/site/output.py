@@ -1,0 +1,135 @@
+"""The output folder. A build owns only the files that its manifest lists, and changes none until all are made."""
+
+import json
+import os
+import shutil
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from mythwright.content.find import MANIFEST
+from mythwright.problems import WrongCall
+
+Stamp = tuple[int, int, int]
+_STAGING = ".mythwright-staging-"
+_EDITIONS = {"players": "the players' edition", "gm": "the game master's edition"}
+
+
+def stamp_of(status: os.stat_result) -> Stamp:
+    return status.st_size, status.st_mtime_ns, status.st_ino
+
+
+class OutputFolder:
+    def __init__(self, given: Path, content: Path, is_gm: bool) -> None:
+        """Refuses a folder that is not this edition's to write in."""
+        self.given, self.path, self.edition = given, given.resolve(), "gm" if is_gm else "players"
+        self.prefix = f"{self.path}{os.sep}"
+        self.staging = f"{self.prefix}{_STAGING}{os.getpid()}{os.sep}"
+        self.owned: set[str] = set()
+        self._made: set[str] = set()
+        if content.is_relative_to(self.path):
+            raise WrongCall(f"{given} holds the campaign itself. Choose another folder with -o.")
+        if self.path.exists() and not self.path.is_dir():
+            raise WrongCall(f"{given} is a file. Choose a folder with -o.")
+        if outer := next((folder for folder in self.path.parents if (folder / MANIFEST).exists()), None):
+            raise WrongCall(f"{given} lies inside the site in {outer}, and would be published with it.")
+        self.has_manifest = (self.path / MANIFEST).exists()
+        if self.has_manifest:
+            self._read_manifest()
+        elif self.path.exists() and any(name[0] != "." and name != "CNAME" for name in os.listdir(self.path)):
+            raise WrongCall(f"{given} holds files that Mythwright did not write. Empty it, or choose another with -o.")
+        self.present = set(os.listdir(self.path)) if self.path.exists() else set()
+
+    def _read_manifest(self) -> None:
+        try:
+            manifest = json.loads((self.path / MANIFEST).read_bytes())
+            other, self.owned = _EDITIONS[manifest["edition"]], set(filter(_is_ours_to_list, manifest["files"]))
+        except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
+            raise WrongCall(f"The manifest in {self.given} is damaged. Delete the folder, and build again.") from None
+        if manifest["edition"] != self.edition:
+            raise WrongCall(f"{self.given} holds {other}, which is never written over. Choose another folder with -o.")
+
+    def begin(self) -> None:
+        for name in self.present:
+            if name.startswith(_STAGING):
+                shutil.rmtree(self.prefix + name, ignore_errors=True)
+        os.makedirs(self.staging)
+        if self.edition == "gm":
+            Path(self.staging, ".gitignore").write_bytes(b"*\n")  # from the first byte on
+        if not self.has_manifest:
+            self._write_manifest(())
+
+    def is_intact(self, name: str, stamp: Stamp) -> bool:
+        try:
+            return name in self.owned and stamp_of(os.lstat(self.prefix + name)) == stamp
+        except OSError:
+            return False
+
+    def stage(self, name: str, data: bytes) -> tuple[Stamp, bool]:
+        """The file's stamp, and whether it had to be written."""
+        if name.partition("/")[0] in self.present and os.path.lexists(current := self.prefix + name):
+            status = os.lstat(current)
+            if status.st_size == len(data) and not os.path.islink(current) and Path(current).read_bytes() == data:
+                return stamp_of(status), False
+            if name not in self.owned or os.path.isdir(current):
+                raise WrongCall(
+                    f"{self.given / name} is in the way, and Mythwright did not write it. Move it elsewhere."
+                )
+        folder = name.rpartition("/")[0]
+        if folder not in self._made:
+            os.makedirs(self.staging + folder, exist_ok=True)
+            self._made.add(folder)
+        with open(self.staging + name, "wb", buffering=0) as file:
+            view = memoryview(data)
+            while view:
+                view = view[file.write(view) :]
+            return stamp_of(os.fstat(file.fileno())), True
+
+    def finish(self, files: set[str], staged: list[str]) -> None:
+        """Renames and deletions alone, which need no room on the disk. The manifest always covers what is there."""
+        stale = self.owned - files
+        for folder in {name.rpartition("/")[0] for name in (*files, *stale)}:
+            if (self.path / folder).resolve() != self.path / folder:
+                raise WrongCall(f"{self.given / folder} is a symbolic link, and nothing is written through one.")
+        if not files <= self.owned:
+            self._write_manifest(files | self.owned)
+        last_manifest = self._stage_manifest(files) if stale else None
+        for top in {name.partition("/")[0] for name in staged} - self.present:
+            os.replace(self.staging + top, self.prefix + top)
+        for name in staged:
+            if name.partition("/")[0] in self.present:
+                os.makedirs(os.path.dirname(self.prefix + name), exist_ok=True)
+                os.replace(self.staging + name, self.prefix + name)
+        for name in stale:
+            with suppress(FileNotFoundError, IsADirectoryError, NotADirectoryError):
+                os.unlink(self.prefix + name)
+        for folder in sorted({name.rpartition("/")[0] for name in stale} - {""}, reverse=True):
+            with suppress(OSError):
+                os.rmdir(self.prefix + folder)
+        if last_manifest:
+            os.replace(last_manifest, self.prefix + MANIFEST)
+
+    def clean_up(self) -> None:
+        shutil.rmtree(self.staging, ignore_errors=True)
+
+    def _stage_manifest(self, files: Iterable[str]) -> Path:
+        staged = Path(self.staging, MANIFEST)
+        staged.write_bytes(
+            json.dumps({"edition": self.edition, "files": sorted(files)}, separators=(",\n", ": ")).encode()
+        )
+        return staged
+
+    def _write_manifest(self, files: Iterable[str]) -> None:
+        os.replace(self._stage_manifest(files), self.prefix + MANIFEST)
+
+
+def _is_ours_to_list(name: str) -> bool:
+    """A manifest may have come with a pull request, so it cannot point outside, or at `.git` or `CNAME`."""
+    if name == ".gitignore":
+        return True
+    return (
+        bool(name)
+        and name[0] not in "./"
+        and name.upper() != "CNAME"
+        and not any(map(name.__contains__, ("/.", "\\", ":", "~", "\0")))
+    )

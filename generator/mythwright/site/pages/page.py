@@ -1,0 +1,112 @@
+"""A page as plain data, and long lists cut into pages."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from mythwright.content.model import Entry
+from mythwright.site.addresses import later_page
+from mythwright.site.edition import Edition
+from mythwright.site.emblem import emblem
+from mythwright.site.prose import excerpt
+
+Item = TypeVar("Item")
+Context = dict[str, Any]
+
+
+class Page(NamedTuple):
+    """The context alone decides a page's bytes. `finish` adds what is slow to work out from it, such as a map."""
+
+    url: str
+    template: str
+    context: Context
+    finish: Callable[[Context], Context] | None = None
+
+
+Route = tuple[str, Callable[[], list[Page]]]
+
+
+def pager(urls: Callable[[int], str], number: int, count: int) -> Context | None:
+    if count < 2:
+        return None
+    near = sorted({1, count, *range(max(number - 2, 1), min(number + 2, count) + 1)})
+    return {
+        "number": number,
+        "previous": urls(number - 1) if number > 1 else "",
+        "next": urls(number + 1) if number < count else "",
+        "pages": [(page, urls(page)) for page in near],
+    }
+
+
+def paged(
+    url: str, template: str, context: Context, items: Sequence[Item], size: int, show: Callable[[Item], Any]
+) -> list[Page]:
+    def urls(number: int) -> str:
+        return url if number == 1 else later_page(url, "page", number)
+
+    count = max(-(-len(items) // size), 1)
+    return [
+        Page(urls(number), template, context | {"rows": [*map(show, part)], "pager": pager(urls, number, count)})
+        for number, part in enumerate(_parts(items, size), 1)
+    ]
+
+
+def _parts(items: Sequence[Item], size: int) -> Iterator[Sequence[Item]]:
+    return (items[start : start + size] for start in range(0, len(items) or 1, size))
+
+
+class Overflow:
+    """An entry's page shows the start of each long list, and the rest goes on in pages of its own."""
+
+    def __init__(self, edition: Edition, entry: Entry) -> None:
+        self.edition, self.entry, self.url = edition, entry, edition.urls[entry.id]
+        self.pages: list[Page] = []
+
+    def take(self, part: str, rows: Sequence[Any], size: int) -> Context:
+        if len(rows) <= size:
+            return {"rows": rows, "more": None}
+
+        def urls(number: int) -> str:
+            return self.url if number == 1 else later_page(self.url, part, number)
+
+        rest = list(_parts(rows[size:], 3 * size))
+        title = self.edition.names[self.entry.id]
+        for number, later in enumerate(rest, 2):
+            context = {"title": title, "part": part, "of": self.url, "rows": later}
+            self.pages.append(Page(urls(number), "more.html", context | {"pager": pager(urls, number, len(rest) + 1)}))
+        return {"rows": rows[:size], "more": (urls(2), len(rows) - size)}
+
+    def links(self, part: str, subjects: Sequence[str], size: int = 30) -> Context:
+        return self.take(part, [link(self.edition, subject) for subject in subjects], size)
+
+
+def link(edition: Edition, subject: str, label: str = "") -> tuple[str, str, str]:
+    """An address, which is empty for what has no page, a name, and a few words beside it."""
+    if subject in edition.urls:
+        return edition.urls[subject], edition.names[subject], label
+    return "", edition.voice.identify(subject)[0], label
+
+
+def seal(edition: Edition, entry: Entry) -> Context:
+    """What stands for a god or monster: their picture, or an emblem."""
+    colour, picture = edition.colours.get(entry.id, 0), edition.picture(entry)
+    drawn = "" if picture else emblem(entry.name, colour, entry.fields.get("concept", ""))
+    return {"colour": f"power-{colour % 12}", "picture": picture, "emblem": drawn}
+
+
+def card(edition: Edition, entry: Entry) -> Context:
+    facts, subject = edition.facts, entry.id
+    is_absent = entry.kind != "tale" and not edition.exists(subject)
+    aspect = (entry.kind != "artifact" and facts.get(subject, "refinement")) or facts.get(subject, "concept")
+    return {
+        "url": edition.urls[subject],
+        "name": edition.names[subject],
+        "kind": edition.kind_label(entry),
+        "aspect": aspect or "",
+        "text": excerpt(entry),
+        "is_gone": is_absent and facts.get(subject, "exists") is False,
+        "is_secret": bool(edition.is_gm and entry.secret and subject not in edition.campaign.reveals),
+    }
+
+
+def portrait(edition: Edition, entry: Entry) -> Context:
+    return card(edition, entry) | seal(edition, entry)

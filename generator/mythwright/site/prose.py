@@ -1,0 +1,123 @@
+"""Prose with its slots filled: links, tags, pictures and embedded notes."""
+
+import re
+from html import escape, unescape
+
+from mythwright.content import limits
+from mythwright.content.links import Section, anchor, medium_of
+from mythwright.content.markdown.inline import default_label
+from mythwright.content.model import EMBED, LINK, SLOT, SLOT_END, Attachment, Entry, Link, Prose
+from mythwright.site.edition import Edition
+from mythwright.site.media import fitted
+from mythwright.text import shortened
+
+_SIZE = re.compile(r"(?:^|\|)\s*(\d{1,4})(?:x(\d{1,4}))?\s*$")
+_PLACEMENT = re.compile(r"(?:^|\|)\s*(left|right|center)\s*(?=\||$)")
+_OWN_ID = re.compile(r'(<\w+(?: [\w-]+="[^"]*")*?) id="[^"]*"')
+_HEADING = re.compile(r"<h[2-6]\b([^<>]*)>(.*?)</h[2-6]>", re.DOTALL)
+_PARAGRAPH = re.compile(r"<p>(.*?)</p>", re.DOTALL)
+MARKUP = re.compile(f"<[^>]*>|{SLOT}\\d+{SLOT}|{SLOT_END}")
+_EXCERPT = 170
+
+
+def filled(edition: Edition, prose: Prose, source: Entry, trail: tuple[Section, ...] = ()) -> str:
+    html = prose.html
+    if SLOT not in html:
+        return html
+    pieces, links = html.split(SLOT), prose.links
+    unambiguous, urls = edition.linker.unambiguous, edition.urls
+    is_dead = False
+    for index in range(1, len(pieces), 2):
+        link = links[int(pieces[index])]
+        if link[0] == LINK and not link[2] and link[1] in unambiguous:
+            pieces[index] = f'<a href="../{urls[unambiguous[link[1]].id]}">'
+        elif link[0] == EMBED:
+            _embed(edition, link, source, trail or ((source.id, ""),), pieces, index)
+        else:
+            address = _address(edition, link, source)
+            pieces[index] = f'<a href="../{address}">' if address else '<span class="unwritten">'
+            is_dead = not address
+        if is_dead and SLOT_END in pieces[index + 1]:
+            pieces[index + 1], is_dead = pieces[index + 1].replace(SLOT_END, "</span>", 1), False
+    return "".join(pieces).replace(SLOT_END, "</a>")
+
+
+def quoted(edition: Edition, prose: Prose, source: Entry, trail: tuple[Section, ...] = ()) -> str:
+    """For showing on another page than its own, where its ids would clash and its headings would break the outline."""
+    html = filled(edition, prose, source, trail)
+    if ' id="' in html:
+        html = _HEADING.sub(r'<p class="subhead">\2</p>', _OWN_ID.sub(r"\1", html))
+        home = f'<a href="../{edition.urls[source.id]}#' if prose is source.writing.prose or trail else None
+        html = (
+            html.replace('<a href="#', home)
+            if home and source.id in edition.urls
+            else re.sub(r'<a href="#[^"]*"', "<a", html)
+        )
+    return html
+
+
+def _address(edition: Edition, link: Link, source: Entry) -> str | None:
+    kind, target, heading = link[:3]
+    if kind not in (LINK, EMBED):
+        return edition.tag_urls.get(target)
+    found = edition.linker.find(target, source)
+    if not isinstance(found, Entry):
+        return edition.media.get(found) if found else None
+    prose = edition.entries[found.id].writing.prose
+    index = anchor(prose, heading) if heading else None
+    return edition.urls[found.id] + ("" if index is None else f"#{prose.headings[index][1]}")
+
+
+def _embed(
+    edition: Edition, link: Link, source: Entry, trail: tuple[Section, ...], pieces: list[str], index: int
+) -> None:
+    _, target, heading, caption, _ = link
+    found = edition.linker.find(target, source)
+    label = escape(_SIZE.sub("", _PLACEMENT.sub("", caption)).strip("| "))
+    if isinstance(found, Attachment) and found in edition.media:
+        pieces[index] = _medium(edition, found, caption, label)
+        return
+    label = label or escape(default_label(target, heading))
+    shown = edition.linker.section(found, heading) if isinstance(found, Entry) else None
+    if not isinstance(found, Entry) or not shown:
+        pieces[index] = f'<span class="unwritten">{label}</span>'
+        return
+    title = f'<a href="../{_address(edition, link, source)}">{label}</a>'
+    if (found.id, heading) in trail or len(trail) > limits.EMBED_DEPTH or not shown.html:
+        pieces[index] = title
+        return
+    inner = quoted(edition, shown, found, (*trail, (found.id, heading)))
+    pieces[index] = (
+        f'<div class="embed{" secret" * bool(found.secret and edition.is_gm)}">{inner}<p class="embed-source">{title}</p></div>'
+    )
+    if pieces[index - 1].endswith("<p>") and pieces[index + 1].startswith("</p>"):
+        pieces[index - 1], pieces[index + 1] = pieces[index - 1][:-3], pieces[index + 1][4:]
+
+
+def _medium(edition: Edition, file: Attachment, caption: str, label: str) -> str:
+    address, medium = f"../{edition.media[file]}", medium_of(file)
+    name = label or escape(file.path.rpartition("/")[2].rpartition(".")[0])
+    if medium == "pdf":
+        return f'<a href="{address}">{name} (PDF)</a>'
+    if medium != "image":
+        return f'<{medium} controls preload="none" src="{address}" aria-label="{name}"></{medium}>'
+    width, height = fitted(edition.sizes[file.path])
+    if asked := _SIZE.search(caption):
+        width, height = int(asked[1]), int(asked[2] or round(int(asked[1]) * height / (width or 1)))
+    size = f' width="{width}"' * bool(width) + f' height="{height}"' * bool(height)
+    side = f' class="{placed[1]}"' if (placed := _PLACEMENT.search(caption)) else ""
+    return f'<img src="{address}" alt="{name}"{size}{side} loading="lazy">'
+
+
+def excerpt(entry: Entry) -> str:
+    """Its summary, or how its first paragraph begins."""
+    if summary := entry.fields.get("summary"):
+        return shortened(summary, 2 * _EXCERPT)
+    html = entry.writing.public.html
+    for paragraph in _PARAGRAPH.finditer(html):
+        text = MARKUP.sub("", paragraph[1][:700].rpartition(" ")[0] if len(paragraph[1]) > 700 else paragraph[1])
+        if text := text.partition("<")[0].replace("\n", " ").strip():
+            return shortened(unescape(text), _EXCERPT)
+    return shortened(
+        unescape(" ".join(MARKUP.sub(" ", html[:20_000]).partition("<")[0].split()[:40])), _EXCERPT
+    ).partition(SLOT)[0]

@@ -1,0 +1,143 @@
+"""Everything that a site is made of, as jobs that can be done in any order, or one at a time on request."""
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from functools import cached_property, partial
+from typing import Any, NamedTuple
+
+from mythwright.cache import Cache, digest
+from mythwright.content import limits
+from mythwright.content.find import read_bytes
+from mythwright.content.model import Attachment
+from mythwright.loading import Loaded
+from mythwright.rules.facts import Export
+from mythwright.site import media, search
+from mythwright.site.addresses import first_page
+from mythwright.site.edition import Edition
+from mythwright.site.pages import chronicle, entries, front, indexes, maps, table
+from mythwright.site.pages.page import Page
+from mythwright.site.theme import Theme
+
+_ONE_FOLDER_UP = re.compile(r'(<\w+ (?:[^<>]* )?(?:href|src)=")\.\./')
+_RIGHT_TO_LEFT = ("ar", "he", "fa", "ur", "yi")
+
+
+class Product(NamedTuple):
+    """Files that are made together. The same `signature` means the same bytes, so they need not be made again."""
+
+    name: str
+    signature: bytes
+    make: Callable[[], dict[str, bytes]]
+
+
+class Publication:
+    def __init__(self, edition: Edition, theme: Theme, cache: Cache) -> None:
+        self.edition, self.theme, self.cache = edition, theme, cache
+        self.segments = search.segments(edition)
+        self.site = self._site()
+        self.stamp = digest(theme.stamp, repr(self.site).encode())
+        self._frames: dict[str, dict[str, Any]] = {}
+
+    @classmethod
+    def of(cls, loaded: Loaded, is_gm: bool, cache: Cache) -> "Publication":
+        theme = Theme(loaded.root)
+        history = loaded.whole if is_gm else loaded.players
+        return cls(Edition(history, loaded.attachment_sizes, theme.words, is_gm), theme, cache)
+
+    def _site(self) -> dict[str, Any]:
+        edition = self.edition
+        language = edition.world.fields.get("language", "en")
+        return {
+            "title": edition.title,
+            "language": language,
+            "direction": "rtl" if language[:2].lower() in _RIGHT_TO_LEFT else "ltr",
+            "url": "" if edition.is_gm else front.base_url(edition),
+            "is_gm": edition.is_gm,
+            "has_custom_css": "static/custom.css" in self.theme.own,
+            "segments": len(self.segments),
+            "menu": front.menu(edition),
+        }
+
+    @cached_property
+    def jobs(self) -> dict[str, Callable[[], Iterator[Product]]]:
+        """By the address of the first file that each makes. The heavy ones come first, so cores share them evenly."""
+        edition = self.edition
+        jobs: dict[str, Callable[[], Iterator[Product]]] = {}
+        jobs |= {f"search/{number}.js": partial(self._search, number) for number in range(len(self.segments))}
+        jobs |= {url: partial(self._attachment, file, url) for file, url in edition.media.items()}
+        for module in (maps, chronicle, front, table, indexes, entries):
+            jobs |= {url: partial(self._pages, make) for url, make in module.routes(edition)}
+        jobs["world.json"], jobs["assets"] = self._facts, self._assets
+        if edition.is_gm:
+            jobs[".gitignore"] = lambda: iter([_as_it_is(".gitignore", b"*\n")])
+        return jobs
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "jobs"} | {"_frames": {}}
+
+    def file(self, address: str) -> bytes | None:
+        """One file, made on request."""
+        job = self.jobs.get(first_page(address)) or self.jobs.get(address.partition("/")[0])
+        job = job or self.jobs.get(re.sub(r"-\w+\.js$", ".js", address))
+        products = (
+            (product for product in job() if product.name == address or address.startswith("search/")) if job else ()
+        )
+        return next((product.make().get(address) for product in products), None)
+
+    def _pages(self, make: Callable[[], list[Page]]) -> Iterator[Product]:
+        for page in make():
+            yield Product(page.url, digest(self.stamp, repr(page[:3]).encode()), partial(self._render, page))
+
+    def _render(self, page: Page) -> dict[str, bytes]:
+        context = page.context | page.finish(page.context) if page.finish else page.context
+        html = self.theme.render(page.template, self._frame(context.get("section", "")) | context | {"url": page.url})
+        return {page.url: (html if "/" in page.url else _ONE_FOLDER_UP.sub(r"\1", html)).encode()}
+
+    def _frame(self, section: str) -> dict[str, Any]:
+        """What is the same on every page of a section is rendered once."""
+        if section not in self._frames:
+            from markupsafe import Markup
+
+            shared = {"site": self.site, "t": self.theme.words, "section": section}
+            parts = {
+                part: Markup(self.theme.render(f"parts/{part}.html", shared)) for part in ("head", "header", "footer")
+            }
+            self._frames[section] = shared | {f"site_{part}": html for part, html in parts.items()}
+        return self._frames[section]
+
+    def _search(self, number: int) -> Iterator[Product]:
+        pages = [search.page_of(self.edition, entry) for entry in self.segments[number]]
+        signature = digest(
+            *(
+                "\0".join((url, label, *names, "\0", html, other, entry.writing.public.html)).encode()
+                for entry, url, label, names, html, other in pages
+            )
+        )
+        yield Product(f"search/{number}.js", signature, partial(search.segment_files, self.edition, number, pages))
+
+    def _attachment(self, file: Attachment, url: str) -> Iterator[Product]:
+        data, suffix = read_bytes(file.on_disk, limits.ATTACHMENT_BYTES), url.rpartition(".")[2]
+        signature = digest(suffix.encode(), data)
+
+        def make() -> dict[str, bytes]:
+            kept = self.cache.read(name := f"picture-{digest(url.encode()).hex()}")
+            if not kept or kept[0] != signature:
+                kept = signature, media.published(file, data, suffix)
+                if kept[1] is not data:
+                    self.cache.write(name, kept)
+            return {url: kept[1]}
+
+        yield Product(url, signature, make)
+
+    def _facts(self) -> Iterator[Product]:
+        history = self.edition.history
+        facts = Export(history.campaign, history.facts).whole(history.number(len(history.campaign.tales)))
+        yield _as_it_is("world.json", json.dumps(facts, ensure_ascii=False).encode())
+
+    def _assets(self) -> Iterator[Product]:
+        return (_as_it_is(name, data) for name, data in self.theme.assets().items())
+
+
+def _as_it_is(name: str, data: bytes) -> Product:
+    return Product(name, digest(data), lambda: {name: data})

@@ -1,0 +1,18 @@
+<?xml version="1.0" encoding="utf-8"?>
+<feed xmlns="http://www.w3.org/2005/Atom" xml:lang="{{ site.language }}">
+<title>{{ site.title }}</title>
+<id>{{ site.url }}</id>
+<link href="{{ site.url }}"/>
+<link rel="self" href="{{ site.url }}feed.xml"/>
+<author><name>{{ site.title }}</name></author>
+<updated>{{ updated }}T00:00:00Z</updated>
+{% for tale in tales %}
+<entry>
+<title>{{ t.kind_tale }} {{ tale.number }}: {{ tale.name }}</title>
+<id>{{ site.url }}{{ tale.url }}</id>
+<link href="{{ site.url }}{{ tale.url }}"/>
+<updated>{{ tale.played }}T00:00:00Z</updated>
+<summary>{{ tale.text }}</summary>
+</entry>
+{% endfor %}
+</feed>
