@@ -1,33 +1,22 @@
 """Putting the files together: tales in order, names resolved, and who may know of each event and entry."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from mythwright.content.campaign import Campaign
-from mythwright.content.events import keys_of
-from mythwright.content.model import CREATED, DROP, STOCK, WORLD, Entry, Event, Id, Ref, swapped
+from mythwright.content.events import NEW_PLACE_KEYS, UNREAD, changes_of
+from mythwright.content.model import CREATED, DROP, STOCK, Entry, Event, Id, Ref, swapped
 from mythwright.content.reading import Sources
 from mythwright.content.references import Resolver
+from mythwright.content.statements import narrow
 from mythwright.content.tales import in_order
 from mythwright.problems import Problem, Spot
-from mythwright.text import a, fold, listed, spelling
+from mythwright.text import a, spelling
 
 # The fields that can hold a reference.
-REFERRING = frozenset(
-    (
-        "in",
-        "region",
-        "marked_by",
-        "patrons",
-        "stations",
-        "power",
-        "marks",
-        "regional_stunts",
-        "holder",
-        "ritual",
-        "cast",
-    )
-)
+_ONE_NAME = ("in", "region", "marked_by", "holder", "ritual")
+REFERRING = frozenset((*_ONE_NAME, "patrons", "stations", "power", "marks", "regional_stunts", "cast"))
 
 
 def assemble(sources: Sources, problems: list[Problem]) -> Campaign:
@@ -43,6 +32,7 @@ class _Assembly:
         self.arrivals: dict[str, Event] = {}
         self.reveals: dict[str, Event] = {}
         self.hidden = {entry.id for entry in sources.entries if entry.secret}
+        self.ended: set[str] = set()  # what an event so far has destroyed or replaced
         self.with_free_text: set[int] = set()
 
     def campaign(self) -> Campaign:
@@ -90,16 +80,16 @@ class _Assembly:
         """Places that tales create and names that they give resolve everywhere; the rules say when they exist."""
         for tale in tales:
             for event in tale.events:
-                for change in (event.args, *event.args.get("changes", ())):
-                    for key in ("creates", "becomes"):
+                for change in changes_of(event):
+                    for key in NEW_PLACE_KEYS:
                         if isinstance(ref := change.get(key), Ref):
-                            self.learn_place(ref, tale)
+                            self.learn_place(ref, event, tale)
                 if event.verb == "set" and isinstance(event.subject, Ref):
                     self.learn_aliases(event, tale)
 
-    def learn_place(self, ref: Ref, tale: Entry) -> None:
+    def learn_place(self, ref: Ref, event: Event, tale: Entry) -> None:
         resolver = self.resolver
-        if resolver.candidates(ref.name, ("region",), resolver.public) or resolver.find(ref.name, ("region",))[0]:
+        if resolver.find(ref.name, ("region",))[0]:
             return
         rivals = resolver.candidates(ref.name, (), resolver.public)
         notes = [entry for entry in rivals if entry.kind == "note" and not entry.group]
@@ -107,26 +97,37 @@ class _Assembly:
             place = replace(notes[0], kind="region")
         else:
             place = Entry(CREATED + ref.name, "region", ref.name, "regions")
+            if event.secret or tale.secret:  # from the start, so that it cannot take a name from a public entry
+                place.secret = _brought_in_secret(event, tale)
+                self.hidden.add(place.id)
         self.entries[place.id] = place
         resolver.add(place)
-        for rival in rivals:
-            if rival.kind not in ("note", "tale") and spelling(rival.name) == spelling(ref.name):
-                message = f"There is already {a(rival.kind)} called {rival.name}, in {rival.id}."
-                spot = Spot(tale.id, ref.line, ref.column)
-                self.problems.append(Problem("duplicate-name", spot, message, "give the new place another name."))
+        self.require_unused(ref.name, place, rivals, Spot(tale.id, ref.line, ref.column))
 
     def learn_aliases(self, event: Event, tale: Entry) -> None:
-        facts = event.args.get("facts", {})
+        facts, resolver = event.args.get("facts", {}), self.resolver
         names = [facts.get("name"), *(facts.get("aliases") or ()), *event.args.get("add", {}).get("aliases", ())]
-        for entry in self.resolver.find(event.subject.name, event.subject.kinds)[0][:1]:
+        for entry in resolver.find(event.subject.name, event.subject.kinds)[0][:1]:
+            is_secret = bool(event.secret or tale.secret or entry.secret)
+            if (name := facts.get("name")) and entry.kind not in ("note", "tale") and not entry.secret:
+                self.require_unused(name, entry, resolver.candidates(name, (), resolver.public), event.at("name"))
             for name in filter(None, names):
-                self.resolver.add_alias(name, entry, bool(event.secret or tale.secret or entry.secret))
+                resolver.add_alias(name, entry, is_secret)
+
+    def require_unused(self, name: str, bearer: Entry, rivals: list[Entry], spot: Spot) -> None:
+        for rival in rivals:
+            if rival.id != bearer.id and rival.kind not in ("note", "tale") and spelling(rival.name) == spelling(name):
+                where = f", in {rival.id}" if rival.has_file else ""
+                message = f"There is already {a(rival.kind)} called {rival.name}{where}."
+                self.problems.append(Problem("duplicate-name", spot, message, "give this one another name."))
+                return
 
     def event(self, typed: Event, tale: Entry) -> Event:
         event = Event(typed.verb, typed.form, {}, typed.spot, typed.lines, typed.secret, typed.allow, typed.note)
         event.broken = typed.broken
         names: list[Id] = []
         brought: list[Id] = []
+        lost: list[str] = []
         resolver = self.resolver
         resolver.used_secret_name = False
 
@@ -137,8 +138,10 @@ class _Assembly:
             found = resolver.resolve(ref, tale)
             if found is DROP:
                 event.broken = True
-                guess = resolver.guess(ref)
-                return Id(guess.id) if guess else DROP
+                if not (guess := resolver.guess(ref)):
+                    lost.append(ref.name)
+                    return DROP
+                found = Id(guess.id)
             names.append(found)
             if ref.form == "new":
                 brought.append(found)
@@ -146,32 +149,27 @@ class _Assembly:
 
         event.args = swapped(typed.args, Ref, resolve)
         event.names = tuple(name for name in names if not name.startswith(STOCK))
-        if event.verb in ("set", "expect") and not event.broken:
-            self.check_keys(event)
-        if event.verb == "introduce" and event.subject:
-            brought.append(event.subject)
+        if lost:
+            event.args.setdefault(UNREAD, [])
+        is_statement = event.verb in ("set", "expect") and UNREAD not in event.args
+        if is_statement and (misfits := list(narrow(event, self.entries))):
+            self.problems += () if event.broken else misfits
+            event.broken, event.args[UNREAD] = True, []
         self.settle_secrecy(event, tale)
-        for new in brought:
-            if self.arrivals.setdefault(new, event) is event and event.hidden and not self.entries[new].secret:
-                how = "a draft" if tale.draft else "a secret event"
-                self.entries[new] = replace(self.entries[new], secret=f"{how} brings it into the world ({event.spot})")
-                self.hidden.add(new)
+        if brought or event.verb in ("introduce", "destroy", "set"):
+            self.settle_arrivals(event, tale, brought)
         return event
 
-    def check_keys(self, event: Event) -> None:
-        kind = "world" if event.subject == WORLD else self.entries[event.subject].kind
-        known = keys_of(kind)
-        for key in (*event.args["facts"], *event.args.get("add", ()), *event.args.get("remove", ())):
-            if key not in known and (kind, key, event.verb) != ("community", "marked_by", "set"):
-                fix = f"it has {listed(f'`{key}`' for key in known)}."
-                self.problems.append(Problem("unknown-key", event.at(key), f"`{key}` is not a key of {a(kind)}.", fix))
-            elif event.verb == "set" and key in known and (known[key].is_derived or key == "kind"):
-                message = f"`{key}` follows from other facts, so it cannot be set."
-                fix = "set what it follows from, such as a place's `in` or `marked_by`, or a god's `stations`."
-                self.problems.append(Problem("schema", event.at(key), message, fix))
-            else:
-                continue
-            event.broken = True
+    def settle_arrivals(self, event: Event, tale: Entry, made: list[Id]) -> None:
+        """What an event brings is absent before it, unless it is a place with a file that is being made anew."""
+        if event.verb == "destroy" or event.args.get("facts", {}).get("exists") is False:
+            self.ended.add(event.subject)
+        self.ended.update(change.get("in", "") for change in changes_of(event) if "becomes" in change)
+        brought = [place for place in made if place not in self.ended or not self.entries[place].has_file]
+        for new in [event.subject] if event.verb == "introduce" and event.subject else brought:
+            if self.arrivals.setdefault(new, event) is event and event.hidden and not self.entries[new].secret:
+                self.entries[new] = replace(self.entries[new], secret=_brought_in_secret(event, tale))
+                self.hidden.add(new)
 
     def settle_secrecy(self, event: Event, tale: Entry) -> None:
         unknown = [name for name in event.names if name in self.hidden]
@@ -179,7 +177,7 @@ class _Assembly:
             event.hidden = "it says `secret`" if event.secret else "it is a checkpoint"
             event.hidden = "its tale is secret" if tale.secret else event.hidden
         elif event.verb == "reveal" and "which" not in event.args:
-            if unknown:
+            if event.subject in unknown:
                 self.reveals[event.subject] = event
                 self.hidden.discard(event.subject)
         elif unknown and event.secret is False:
@@ -209,20 +207,23 @@ class _Assembly:
     def resolve_fields(self, entry: Entry) -> None:
         lost: list[str] = []
 
-        def resolve(ref: Ref) -> Id:
+        def resolve(key: str, ref: Ref) -> Any:
             self.resolver.used_secret_name = False
             found = self.resolver.resolve(ref, entry)
             if found is DROP:
                 guess = self.resolver.guess(ref)
-                lost.append(guess.name if guess else fold(ref.name))
-            elif self.resolver.used_secret_name and not entry.secret:
-                return DROP  # type: ignore[no-any-return]
-            return found
+                lost.append(f"{key} {guess.name if guess else ref.name}")
+            return DROP if self.resolver.used_secret_name and not entry.secret else found
 
         fields = {
-            key: swapped(value, Ref, resolve) if key in REFERRING else value for key, value in entry.fields.items()
+            key: swapped(value, Ref, partial(resolve, key)) if key in REFERRING else value
+            for key, value in entry.fields.items()
         }
         resolved = replace(entry, fields={key: value for key, value in fields.items() if value is not DROP})
-        if lost and entry.kind != "tale":
+        if lost and entry.kind not in ("note", "tale"):
             resolved.flawed, resolved.unread = True, " ".join((entry.unread, *lost))
         self.entries[entry.id] = resolved
+
+
+def _brought_in_secret(event: Event, tale: Entry) -> str:
+    return f"{'a draft' if tale.draft else 'a secret event'} brings it into the world ({event.spot})"

@@ -1,5 +1,6 @@
 """Reading a tale's events."""
 
+from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
@@ -9,11 +10,14 @@ from mythwright.content.nodes import Node
 from mythwright.content.schemas import Shape, event_shapes, shape_of
 from mythwright.content.values import unbracketed
 from mythwright.problems import Spot
-from mythwright.text import listed
+from mythwright.text import listed, nearest
 
 WORLD_FACTS = ("aspects", "interest", "group_aspects", "angry")
 # What a page is made of rather than the world, which `set` may change too.
 PAGE_FIELDS = ("aliases", "tags", "summary", "image", "text", "details")
+# Where a broken event keeps the words that could not be read. One without this key holds a guess at what was meant.
+UNREAD = "unread"
+NEW_PLACE_KEYS = ("creates", "becomes")
 
 _WINNING_VERBS = ("expect", "set", "explain", "reveal")
 _EXPLANATIONS = {
@@ -46,7 +50,8 @@ def _keys_of_any_kind() -> dict[str, Shape]:
     """Which entry is meant is not known yet, so each key is read in its widest form, and checked again later."""
     narrow_first = ["ritual", "monster", "artifact", "community", "region", "god", "hero"]
     assert {*narrow_first, "tale"} == RULES_KINDS
-    return {key: shape for kind in narrow_first for key, shape in keys_of(kind).items()}
+    widest = {key: shape for kind in narrow_first for key, shape in keys_of(kind).items()}
+    return widest | {"in": keys_of("artifact")["in"]}
 
 
 def read_events(reader: FieldReader, node: Node) -> tuple[Event, ...]:
@@ -55,29 +60,69 @@ def read_events(reader: FieldReader, node: Node) -> tuple[Event, ...]:
 
 
 def _read_event(reader: FieldReader, node: Node) -> Event:
+    before, pairs = reader.mistakes, reader.pairs(node)
+    event = _read_pairs(reader, node, pairs)
+    if reader.mistakes == before:
+        return event
+    # Knowing what was meant lets the rules tell the errors that this one causes from those that it does not.
+    trial = FieldReader(reader.file, reader.settings)
+    meant = _read_pairs(trial, node, _respelt(pairs, event.verb))
+    if trial.mistakes:
+        event.args[UNREAD] = [Ref(unbracketed(text), node.line, node.column, (), "link") for text in node.texts()]
+        event.args["changes"] = [] if event.verb == "ease" else [{"creates": new} for new in _new_places(reader, node)]
+    else:
+        event = meant
+    event.broken = True
+    return event
+
+
+def _read_pairs(reader: FieldReader, node: Node, pairs: list[Pair]) -> Event:
     before = reader.mistakes
-    pairs = reader.pairs(node)
     verb = _verb(reader, node, pairs)
     event = Event(verb, verb, {}, Spot(reader.file, node.line, node.column))
     event.lines = {key: (typed.line, typed.column) for key, typed, _ in pairs}
     if reader.mistakes > before:
-        event.args = {"names": [Ref(unbracketed(text), 0, 0, (), "free") for text in node.texts()]}
+        return event
+    event.form = _form(verb, pairs)
+    shape = event_shapes()[event.form]
+    if verb in ("set", "expect"):
+        event.args = _read_statement(reader, verb, pairs, shape)
     else:
-        event.form = _form(verb, pairs)
-        shape = event_shapes()[event.form]
-        if verb in ("set", "expect"):
-            event.args = _read_statement(reader, verb, pairs, shape)
-        else:
-            event.args = reader.fields(pairs, shape.properties, f"`{verb}`" if event.form == verb else "this event")
-        if verb == "session":
-            event.args.setdefault(verb, "")
-        if reader.mistakes == before:
-            reader.require(event.args, shape, node, verb)
+        event.args = reader.fields(pairs, shape.properties, f"`{verb}`" if event.form == verb else "this event")
+    if verb == "session":
+        event.args.setdefault(verb, "")
+    if reader.mistakes == before:
+        reader.require(event.args, shape, node, verb)
     event.secret = event.args.pop("secret", None)
     event.allow = tuple(event.args.pop("allow", ()))
     event.note = event.args.pop("note", None)
-    event.broken = reader.mistakes > before
     return event
+
+
+def _respelt(pairs: list[Pair], verb: str) -> list[Pair]:
+    known = [key for form, shape in event_shapes().items() if form.split("-")[0] == verb for key in shape.properties]
+    if verb in ("set", "expect"):
+        known += [*_keys_of_any_kind(), *WORLD_FACTS]
+    return [
+        (key if key in known else near_key(key, known) or nearest(key, known, 0.75) or key, typed, value)
+        for key, typed, value in pairs
+    ]
+
+
+def _new_places(reader: FieldReader, node: Node) -> Iterator[Ref]:
+    """The places that an unreadable event seems to make, so that later events can still name them."""
+    for item in node.value if isinstance(node.value, list) else ():
+        yield from _new_places(reader, item)
+    for key, _, value in reader.pairs(node):
+        if key not in NEW_PLACE_KEYS and not near_key(key, NEW_PLACE_KEYS):
+            yield from _new_places(reader, value)
+        elif name := unbracketed(" ".join(value.texts()).strip()):
+            yield Ref(name, value.line, value.column, ("region",), "new")
+
+
+def changes_of(event: Event) -> tuple[dict[str, Any], ...]:
+    """Each part of an event that could make or replace a place."""
+    return () if event.verb == "ease" else (event.args, *event.args.get("changes", ()))
 
 
 def _verb(reader: FieldReader, node: Node, pairs: list[Pair]) -> str:

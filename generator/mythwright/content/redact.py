@@ -54,6 +54,8 @@ def _public_entry(entry: Entry, unknown: set[str], words: SecretWords) -> Entry:
     fields = entry.fields
     if "secrets" in fields or (unknown and not REFERRING.isdisjoint(fields)):
         fields = _without(fields, unknown)
+        if entry.kind == "region" and entry.fields.get("in") in unknown:
+            fields["_in_unknown"] = True  # it is a sub-region still, of a place that the players do not know
     elif not (entry.secret or entry.details or entry.writing.whole or entry.events):
         return entry
     details = tuple(detail for detail in entry.details if not detail.secret)
@@ -83,13 +85,22 @@ def _public_event(event: Event, whole: Campaign, unknown: set[str]) -> Event:
             return mask_of(whole.entries[name], name in whole.reveals) if name in unknown else name
 
         args, names = swapped(args, Id, masked), tuple(map(masked, names))
+        if "by" in args:  # a masked mortal looks like a power, and must not be taken for the one who left the mark
+            by = sorted(event.args["by"], key=lambda name: name in unknown and not _is_power(whole, name))
+            args["by"] = list(map(masked, by))
+        if event.verb == "milestone" and "aspects" in args:
+            args["aspects"] = {god: new for god, new in args["aspects"].items() if not god.startswith(MASK)}
     if event.verb == "reveal" and "which" in args:
         args.setdefault("aspect", args["which"])
         del args["which"]
-    if event.verb == "set":
+    if event.verb == "set" and not event.broken:
         parts = [part for part in ("facts", "add", "remove") if part in args]
         args |= {part: {} if args["set"].startswith(MASK) else _public_facts(args[part]) for part in parts}
     return replace(event, args=args, names=names, note=event.note and event.note.redacted())
+
+
+def _is_power(whole: Campaign, name: str) -> bool:
+    return whole.kind_of(name) in ("god", "monster")
 
 
 def _public_facts(facts: dict[str, Any]) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """Resolving the references of fields and events. A name finds a public entry first."""
 
+import re
 from collections.abc import Iterable
 from functools import cached_property
 
@@ -27,7 +28,7 @@ class Resolver:
     def add(self, entry: Entry) -> None:
         (self.secret if entry.secret else self.public).add(entry)
         self.known.clear()
-        if entry.unread:
+        if entry.unread and entry.kind != "note":  # a note that cannot be read is no error, so it excuses none
             self.unread.append(entry.unread)
 
     def add_alias(self, alias: str, entry: Entry, is_secret: bool) -> None:
@@ -84,14 +85,15 @@ class Resolver:
         wanted = listed(map(a, _KIND_WORDS.get(ref.kinds) or ref.kinds), "or") if len(ref.kinds) < 6 else "an entry"
         if others := self.find(ref.name, ())[0]:
             other = others[0]
-            if other.flawed and other.unread:
-                return
-            message = f"{capital(other.name)} is {a(other.kind)}, and {wanted} is needed here."
+            if other.unread and not other.lines and other.kind != "note":
+                return  # its file could not be read, so its kind is in doubt
+            actual = "place" if other.kind == "region" else other.kind
+            message = f"{capital(other.name)} is {a(actual)}, and {wanted} is needed here."
             fix = f"if it is {wanted}, add `kind: {ref.kinds[0]}` to {other.id}."
             self.problems.append(
                 Problem("wrong-kind", spot, message, fix if other.kind == "note" else f"name {wanted}.")
             )
-        elif fold(ref.name) not in self.unread_text:
+        elif f" {' '.join(words_of(ref.name))} " not in self.unread_text:
             guess = self.guess(ref)
             fix = (
                 f"did you mean “{guess.name}”?"
@@ -113,7 +115,12 @@ class Resolver:
     @cached_property
     def unread_text(self) -> str:
         """A name that stands in a file that could not be read may well be made there."""
-        return fold(" ".join(self.unread))
+        return f" {' '.join(words_of(' '.join(self.unread)))} "
+
+
+def words_of(text: str) -> list[str]:
+    """For finding a name in text that could not be read, whatever punctuation surrounds it."""
+    return re.findall(r"[^\W_]+", fold(text))
 
 
 _KIND_WORDS = {

@@ -1,12 +1,13 @@
 """Each fact of an entry, with the events and lines that made it so."""
 
+from collections import defaultdict
 from collections.abc import Iterator
+from typing import Any
 
 from click import style
 
-from mythwright.content.model import WORLD
 from mythwright.narration.events import tell
-from mythwright.narration.shifts import Shift, describe, item_shown, part_shown, shown
+from mythwright.narration.shifts import item_shown, part_shown, shown
 from mythwright.narration.voice import Narrator
 from mythwright.reports.state import cell
 from mythwright.reports.terminal import heading, printable
@@ -14,82 +15,122 @@ from mythwright.rules.facts import SETS, Export, facts_of
 from mythwright.rules.replay import History
 from mythwright.rules.world import Cause, Change
 
-# The field of a file from which a fact comes at the dawn, where it has another name.
-_FIELDS = {"uses_left": "uses", "stress_left": "stress", "patrons": "stations", "region": "in", "inherits": "in"}
+# The fields of a file from which a fact may come at the dawn, besides the one of its own name.
+_FIELDS = {
+    **dict.fromkeys(("marks", "marked_by", "regional_stunts", "patrons"), ("stations", "marked_by")),
+    **dict.fromkeys(("steps", "ascendant", "tier"), ("steps", "ascendant", "approaches")),
+    **dict.fromkeys(("region", "concept", "refinement"), ("in",)),
+    "inherits": ("refinement", "in"),
+    "uses_left": ("uses",),
+    "stress_left": ("stress",),
+}
+_TIME_PASSES = {
+    "power": "Every station is empty when a tale begins.",
+    "ritual": "A ritual ends with its game session.",
+    "aspects": "A global aspect moves on as tales pass.",
+}
 
 
 def explain(history: History, subject: str, step: int, moment: str) -> Iterator[str]:
-    voice, export = Narrator(history), Export(history.campaign, history.facts_after(step))
-    kind = "world" if subject == WORLD else history.campaign.kind_of(subject)
-    own: dict[str, list[Change]] = {}
-    marks: dict[int, list[Change]] = {}
-    for change in history.log:
-        if change.cause.step <= step and change.subject == subject:
-            own.setdefault(change.fact, []).append(change)
-        if change.fact in ("marked_by", "_became") and change.new:
-            marks.setdefault(id(change.cause), []).append(change)
-    entry = history.campaign.entries.get(subject)
-    where = f" ({entry.id})" if entry and entry.has_file else ""
-    yield heading(
-        f"{'The world' if not entry else export.value(subject, 'name')}{f', {kind}' * bool(entry)}, {moment}{where}"
-    )
-    if entry and subject in history.campaign.arrivals and "exists" not in own:
-        yield printable(f"\nIt is not there yet: it comes into the world at {history.campaign.arrivals[subject].spot}.")
+    campaign = history.campaign
+    voice, export = Narrator(history), Export(campaign, history.facts_after(step))
+    chains, by_cause = _chains(history, subject, step)
+    entry = campaign.entries.get(subject)
+    title = f"{export.value(subject, 'name')}, {entry.kind.replace('region', 'place')}" if entry else "The world"
+    yield heading(f"{title}, {moment}" + (f" ({entry.id})" if entry and entry.has_file else ""))
+    if subject in campaign.arrivals and "exists" not in chains:
+        yield printable(f"\nIt is not there yet: it comes into the world at {campaign.arrivals[subject].spot}.")
         return
-    for fact in facts_of(kind):
-        value, changes = cell(fact, export.value(subject, fact)), own.get(fact, [])
-        if fact == "kind" or (
-            fact in ("name", "exists", "consequences")
-            and not any(c.cause.step for c in changes)
-            and value in ("", "yes", export.key(subject))
-        ):
+    if entry and not export.value(subject, "exists") and entry.kind != "tale":
+        yield "\nIt is gone, and its facts are as it left them."
+    for fact in facts_of(entry.kind if entry else "world"):
+        value, links = cell(fact, export.value(subject, fact)), chains.get(fact, [])
+        is_unremarkable = not any(link[0].cause.step for link in links) and value != "no"
+        if fact == "kind" or (fact in ("name", "exists") and is_unremarkable) or (fact == "consequences" and not links):
             continue
         yield f"\n{heading(fact.replace('_', ' '))}: {printable(value or 'none')}"
-        by_cause: dict[int, list[Change]] = {}
-        for change in changes:
-            by_cause.setdefault(id(change.cause), []).append(change)
-        for key, together in by_cause.items():
-            yield from _link(voice, together, marks.get(key, []))
+        for changes in links:
+            yield from _link(voice, changes, by_cause[id(changes[0].cause)])
 
 
-def _link(voice: Narrator, changes: list[Change], marks: list[Change]) -> Iterator[str]:
+def _chains(history: History, subject: str, step: int) -> tuple[dict[str, list[list[Change]]], dict[int, list[Change]]]:
+    """For each fact, what each cause did to it in the end; and by cause, all that it did to anything."""
+    own: defaultdict[tuple[str, int], dict[Any, Change]] = defaultdict(dict)
+    by_cause: defaultdict[int, list[Change]] = defaultdict(list)
+    for change in history.log:
+        if change.cause.step > step:
+            break
+        by_cause[id(change.cause)].append(change)
+        if change.subject == subject:
+            together = own[change.fact, id(change.cause)]
+            together[change.item] = change._replace(old=together.get(change.item, change).old)
+    chains = defaultdict(list)
+    for (fact, _), together in own.items():
+        if lasting := [change for change in together.values() if change.old != change.new]:
+            chains[fact].append(lasting)
+    return dict(chains), by_cause
+
+
+def _link(voice: Narrator, changes: list[Change], beside: list[Change]) -> Iterator[str]:
     """One link of a fact's chain: when, what changed, and the event that did it."""
     cause, fact = changes[0].cause, changes[0].fact
     when = f"tale {cause.source.number}, {cause.source.name}" if cause.step else "at the dawn"
-    what = "; ".join(dict.fromkeys(_change(voice, change, marks) for change in changes))
+    what = "; ".join(_change(voice, change, beside) for change in changes)
     yield f"  {printable(f'{when}: {what}')}  {style(printable(_place(cause, fact)), dim=True)}"
-    if cause.event:
-        yield printable(f"      {tell(voice, cause.step, cause.event)}")
-    elif cause.step:
-        yield "      It comes of one tale or game session giving way to the next."
+    if reason := tell(voice, cause.step, cause.event) if cause.event else cause.step and _TIME_PASSES.get(fact):
+        yield printable(f"      {reason}")
 
 
-def _change(voice: Narrator, change: Change, marks: list[Change]) -> str:
-    _, subject, fact, item, old, new = change
+def _change(voice: Narrator, change: Change, beside: list[Change]) -> str:
+    cause, subject, fact, item, old, new = change
     if fact in SETS:
-        takers = [mark.new for mark in marks if mark.fact == "marked_by" and mark.new != subject]
-        through = [mark.subject for mark in marks if mark.fact == "marked_by" and mark.new == subject]
-        if new:
-            reason = f", by the mark on {voice.name(through[-1])}" if fact == "regional_stunts" and through else ""
-            return f"gained {item_shown(voice, fact, item)}{reason}"
-        is_taken = takers and fact in ("marks", "stations", "regional_stunts")
-        return f"lost {item_shown(voice, fact, item)}" + (f" to {voice.name(takers[0])}" if is_taken else "")
+        return (_gain if new else _loss)(voice, change, beside)
     if item is not None:
-        before = f" (was {part_shown(voice, fact, old)})" if old else ""
-        return f"{item_shown(voice, fact, item)} {part_shown(voice, fact, new)}{before}"
+        name = item_shown(voice, fact, item)
+        if new is None and fact not in ("steps", "skills"):
+            return f"{name} is no longer ascendant" if fact == "ascendant" else f"{name} ended"
+        is_bare = fact == "ascendant" and not new
+        now = f"{name} is ascendant" if is_bare else f"{name} {part_shown(voice, fact, new)}"
+        return now + (f" (was {part_shown(voice, fact, old)})" if old else "")
     if fact == "exists":
-        heirs = [mark.new for mark in marks if (mark.subject, mark.fact) == (subject, "_became")]
-        return f"became {voice.name(heirs[0])}" if heirs else describe(voice, Shift(subject, fact, item, old, new))
+        if heir := next((other.new for other in beside if other[1:3] == (subject, "_became")), None):
+            return f"became {voice.name(heir)}"
+        return "ended" if not new else "came back" if old is False else "began" if cause.step else "there"
     return shown(voice, fact, new) + (f" (was {shown(voice, fact, old)})" if old is not None else "")
+
+
+def _gain(voice: Narrator, change: Change, beside: list[Change]) -> str:
+    gained = f"gained {item_shown(voice, change.fact, change.item)}"
+    if change.fact == "regional_stunts" and (mark := _mark_behind(change, beside)):
+        return f"{gained}, by the mark on {voice.name(mark)}"
+    former = next((other.old for other in beside if other[1:3] == (change.item, "marked_by")), None)
+    return f"{gained} from {voice.name(former)}" if former and change.fact == "marks" else gained
+
+
+def _loss(voice: Narrator, change: Change, beside: list[Change]) -> str:
+    lost, place = f"lost {item_shown(voice, change.fact, change.item)}", change.item
+    if change.fact == "regional_stunts" and (place := _mark_behind(change, beside)):
+        lost += f", with the mark on {voice.name(place)},"
+    elif change.fact not in ("marks", "stations", "regional_stunts"):
+        return lost
+    places = {place, *(other.new for other in beside if other[1:3] == (place, "_became"))}
+    takers = [
+        other.new if other.fact == "marked_by" else other.item
+        for other in beside
+        if other.fact in ("marked_by", "patrons") and other.new and (other.subject in places or not place)
+    ]
+    taker = next((taker for taker in takers if taker != change.subject), None)
+    return f"{lost} to {voice.name(taker)}" if taker else lost.rstrip(",")
+
+
+def _mark_behind(stunt: Change, beside: list[Change]) -> str | None:
+    """The mark whose coming or going gave or took a regional stunt. The rules log it just before the count of marks."""
+    at = next(at for at, other in enumerate(beside) if other[1:4] == stunt[1:4] and other.new == stunt.new)
+    mark = beside[at - 2]
+    return mark.item if mark[1:3] == (stunt.subject, "marks") else None
 
 
 def _place(cause: Cause, fact: str) -> str:
     if cause.event:
         return str(cause.event.spot)
-    keys: tuple[str, ...] = (
-        fact,
-        _FIELDS.get(fact, ""),
-        "stations" if fact in ("marks", "marked_by", "regional_stunts") else "in",
-    )
-    keys += ("marked_by", "ascendant", "approaches")
-    return str(cause.source.at(next((key for key in keys if key in cause.source.lines), "")))
+    return str(cause.source.at(next((key for key in (fact, *_FIELDS.get(fact, ())) if key in cause.source.lines), "")))

@@ -3,7 +3,7 @@
 from mythwright.content.model import Entry, Event
 from mythwright.problems import Rule
 from mythwright.rules import ground
-from mythwright.rules.play import Play, is_mask
+from mythwright.rules.play import Play
 from mythwright.text import counted, listed
 
 _BOOK = "War of Ashes, Wondrous Artifacts of the Ancients"
@@ -43,6 +43,7 @@ INCOMPLETE_WONDER = Rule(
     failing="artifacts/Bell.yaml: {concept: Heard Everywhere}",
     passing="artifacts/Bell.yaml: {concept: Heard Everywhere, flaw: Never Stops}",
     source="War of Ashes, Creating Wonders: The 30-Second Version",
+    ruling="`holder`, `in` and `secrets` alone do not make a wonder of a keepsake.",
     severity="warning",
 )
 
@@ -61,7 +62,9 @@ def _count_in_session(play: Play, artifact: str, limit: str, what: str, default:
     if most is not None and spent >= most:
         message = f"{play.name(artifact)} has {counted(most, what)} a game session, and none is left."
         fix = f"put a `session` event before this if a new one began, or raise `{limit}`."
-        play.breaks(ARTIFACT_UNUSABLE, message, fix, play.since("the last was", artifact, counter), about=[artifact])
+        play.breaks(
+            ARTIFACT_UNUSABLE, message, fix, play.since("the last one went", artifact, counter), about=[artifact]
+        )
     world.put(artifact, counter, (play.session, spent + 1))
 
 
@@ -82,7 +85,11 @@ def use(play: Play, event: Event) -> None:
     if holder and users and holder not in users:
         message = f"{play.name(artifact)} is held by {play.name(holder)}, not by {play.name(users[0])}."
         play.breaks(
-            NOT_THE_HOLDER, message, "`give` it first.", play.since("that dates from", artifact, "holder"), "by"
+            NOT_THE_HOLDER,
+            message,
+            "`give` it first.",
+            play.since("its holder was last recorded", artifact, "holder"),
+            "by",
         )
 
 
@@ -93,7 +100,7 @@ def _use_stunt(play: Play, artifact: str) -> None:
         play.breaks(ARTIFACT_UNUSABLE, f"{play.name(artifact)} has no stunt to use.", fix, about=[artifact])
     _require_uses(play, artifact)
     if not world.get(artifact, "working"):
-        cause = play.since("it was last said to be so", artifact, "working")
+        cause = play.since("it was recorded as out of order", artifact, "working")
         play.breaks(
             ARTIFACT_UNUSABLE, f"{play.name(artifact)} is not working.", "`restore` it first.", cause, about=[artifact]
         )
@@ -108,7 +115,7 @@ def _use_stunt(play: Play, artifact: str) -> None:
 def give(play: Play, event: Event) -> None:
     artifact, to = event.subject, event.args["to"]
     play.world.put(artifact, "holder", None if play.kind(to) in ("region", "place") else to)
-    ground.lay(play, artifact, to if play.kind(to) in ("region", "community") and not is_mask(to) else None)
+    ground.lay(play, artifact, to if play.kind(to) in ("region", "community") else None)
 
 
 def restore(play: Play, event: Event) -> None:
@@ -122,7 +129,9 @@ def stress(play: Play, victim: str, amount: int) -> None:
         boxes = counted(left or 0, "stress box", "stress boxes")
         message = f"{play.name(victim)} has {boxes} left, and cannot take {amount:,}."
         fix = "give it a consequence with `severity` and `aspect`, or `destroy` it."
-        play.breaks(TOO_MUCH_STRESS, message, fix, play.since("that was settled", victim, "stress_left"), "stress")
+        play.breaks(
+            TOO_MUCH_STRESS, message, fix, play.since("its stress was last recorded", victim, "stress_left"), "stress"
+        )
     if left is not None:
         play.world.put(victim, "stress_left", max(left - amount, 0))
 

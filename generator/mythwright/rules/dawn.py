@@ -3,14 +3,14 @@
 from typing import Any
 
 from mythwright.content.events import keys_of
-from mythwright.content.model import WORLD, Entry, ids_in
+from mythwright.content.model import Entry, ids_in
 from mythwright.rules import (
     artifacts,
     checkpoints,
     file_rules,
     ground,
-    intention,
     interest,
+    mantles,
     monsters,
     places,
     sheets,
@@ -66,8 +66,7 @@ def _parents_first(play: Play, entries: list[Entry]) -> list[Entry]:
             fix = "remove one `in`, which makes that place a region."
             play.flags(file_rules.PLACE_CYCLE, last, "in", f"{play.name(last.id)} lies inside itself{through}.", fix)
             for member in ring:
-                play.doubts.entries.add(member)
-            play.doubts.add_text(last.name)
+                play.doubts.add_field(member, "in")
         ordered += reversed(chain.values())
     return ordered
 
@@ -90,8 +89,7 @@ def _enter(play: Play, entry: Entry) -> None:
     elif "in" in fields:
         ground.lay(play, subject, fields["in"])
     if entry.kind == "god":
-        world.put_item(WORLD, "_gods", subject)
-        intention.arrive(play, entry)
+        mantles.arrive(play, entry)
         for station in fields.pop("stations", ()):
             _hold_station(play, entry, station)
     elif entry.kind == "monster":
@@ -106,17 +104,17 @@ def _usable_fields(play: Play, entry: Entry) -> dict[str, Any]:
     """Without what is derived, and without what names something that is not there."""
     shapes = keys_of(entry.kind)
     fields = {key: value for key, value in entry.fields.items() if key not in shapes or not shapes[key].is_derived}
-    if entry.kind == "community" and fields.pop("marked_by", None):
+    if entry.kind == "community" and "marked_by" in fields:
         message, fix = places.UNMARKABLE_WORDS
-        play.flags(places.UNMARKABLE, entry, "marked_by", f"{entry.name} {message}", fix)
+        if play.flags(places.UNMARKABLE, entry, "marked_by", f"{entry.name} {message}", fix):
+            del fields["marked_by"]
     for key in ("in", "marked_by", "holder", "stations"):
         for name in ids_in(fields.get(key)):
             if name != entry.id and not play.exists(name):
                 message, _, cause = play.absence(name)
                 fix = f"a file says how things first stood: remove it from `{key}`, and record it with a later event."
                 play.flags(file_rules.ABSENT, entry, key, message, fix, cause, [name])
-                play.doubts.entries.add(entry.id)
-                play.doubts.add_text(play.campaign.name_of(name))
+                play.doubts.add_field(entry.id, key, [name])
                 fields[key] = [other for other in fields[key] if other != name] if key == "stations" else None
     return {key: value for key, value in fields.items() if value is not None}
 
@@ -125,11 +123,10 @@ def _hold_station(play: Play, god: Entry, station: str) -> None:
     world = play.world
     if play.kind(station) == "region":
         place = play.campaign.entries[station]
-        if not world.get(station, "in"):
+        if not ground.is_sub_region(world, station):
             message, fix = stations.NOT_A_SUB_REGION
             play.flags(file_rules.WRONG_KIND, god, "stations", f"{play.name(station)} {message}", fix, about=[station])
-            play.doubts.entries.add(god.id)
-            play.doubts.add_text(place.name)
+            play.doubts.add_field(god.id, "stations", [station])
             return
         conflict, marker = stations.rivals(play, god.id, station), world.get(station, "marked_by")
         is_shared = world.get(station, "shared")
@@ -153,12 +150,12 @@ def _check_derived(play: Play, entry: Entry) -> None:
     parent = world.get(entry.id, "in") if entry.kind in ("region", "community") else None
     region = world.get(entry.id, "region")
     for key in ("concept", "stunt") if parent else ():
-        if key in stated and not places.agrees(stated[key], world.get(region, key)):
+        if key in stated and not places.agrees(stated[key], world.get(parent if key == "concept" else region, key)):
             message = f"{play.name(entry.id)} lies in {play.name(region)}, and so has that region's {key}."
             fix = f"remove `{key}`; what sets it apart is its `refinement`."
-            if not play.flags(places.INHERITED_CONCEPT, entry, key, message, fix, about=[region]):
-                world.put(entry.id, key, stated[key])
-            break
+            if play.flags(places.INHERITED_CONCEPT, entry, key, message, fix, about=[region]):
+                break
+            sheets.state(play, entry.id, {key: stated[key]})
     derived = {
         key: value for key, value in stated.items() if key != "concept" and key in shapes and shapes[key].is_derived
     }

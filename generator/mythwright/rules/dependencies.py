@@ -1,5 +1,8 @@
 """Public events that work only because of secret ones."""
 
+from bisect import bisect_left
+from collections import defaultdict
+
 from mythwright.content.model import WORLD, Event
 from mythwright.problems import Problem
 from mythwright.rules.file_rules import SECRET_DEPENDENCY
@@ -18,12 +21,12 @@ _READS = {
     "nothing-to-bleed": "steps",
     "not-at-the-brink": "steps ascendant",
     "needs-milestone": "_milestone",
-    "too-soon": "_milestone interest",
+    "too-soon": "_milestone _session interest",
     "slot-full": "interest",
     "divine-milestone": "interest _taken_out",
-    "ritual-difficulty": "angry modifier",
+    "ritual-difficulty": "angry modifier type",
     "no-permission": "magic",
-    "artifact-unusable": "working stunt uses_left per_session free_invokes",
+    "artifact-unusable": "working stunt uses_left per_session free_invokes _session",
     "absent": "exists interest consequences corruptions",
     "unknown-name": "aspects interest consequences corruptions",
     "mark-conflict": "patrons shared",
@@ -40,24 +43,47 @@ def secret_dependencies(whole: History, players: History) -> list[Problem]:
     ]
     if not failing:
         return []
-    order = {event.spot: index for index, event in enumerate(e for tale in whole.campaign.tales for e in tale.events)}
-    secret_changes: dict[str, list[tuple[str, Cause]]] = {}
-    for cause, subject, fact, *_ in whole.log:
-        if cause.event.hidden if cause.event else cause.source.secret:
-            secret_changes.setdefault(subject, []).append((fact, cause))
-    problems = []
-    for problem, event, about in failing:
-        assert event
-        reads = _READS.get(problem.rule, "").split()
-        candidates = [
-            (fact in reads, order[cause.event.spot] if cause.event else -1, subject != WORLD, cause)
-            for subject in (*about, *event.names, WORLD)
-            for fact, cause in secret_changes.get(subject, ())[-2000:]
-            if not cause.event or order[cause.event.spot] < order[event.spot] or problem.rule == "divine-milestone"
+    trail = _SecretTrail(whole)
+    return [
+        _problem(problem, event, trail.culprit(problem.rule, event, about))
+        for problem, event, about in failing
+        if event
+    ]
+
+
+class _SecretTrail:
+    """What secret events and files changed, by subject and fact. The fact "" stands for any."""
+
+    def __init__(self, whole: History) -> None:
+        events = [event for tale in whole.campaign.tales for event in tale.events]
+        self.order = {event.spot: index for index, event in enumerate(events)}
+        self.causes: defaultdict[tuple[str, str], list[Cause]] = defaultdict(list)
+        for cause, subject, fact, *_ in whole.log:
+            if cause.event.hidden if cause.event else cause.source.secret and not cause.step:
+                self.causes[subject, fact].append(cause)
+                self.causes[subject, ""].append(cause)
+        # These change no fact, and yet decide where a game session ends.
+        self.causes[WORLD, "_session"] = [
+            Cause(step, tale, event)
+            for step, tale in enumerate(whole.campaign.tales, 1)
+            for event in tale.events
+            if event.verb == "session" and event.hidden
         ]
-        culprit = max(candidates, key=lambda candidate: candidate[:3], default=None)
-        problems.append(_problem(problem, event, culprit[3] if culprit else None))
-    return problems
+
+    def place_of(self, cause: Cause) -> int:
+        return self.order[cause.event.spot] if cause.event else -1
+
+    def culprit(self, rule: str, event: Event, about: tuple[str, ...]) -> Cause | None:
+        """The last secret change, before the event, to a fact that the rule reads; else to anything that it names."""
+        at = self.order[event.spot]
+        if rule == "divine-milestone" and event.verb != "milestone":
+            at = len(self.order)  # the milestone that it is owed comes after it
+        for facts in (_READS.get(rule, "").split(), [""]):
+            trails = [self.causes[subject, fact] for subject in (*about, *event.names, WORLD) for fact in facts]
+            found = [trail[end - 1] for trail in trails if (end := bisect_left(trail, at, key=self.place_of))]
+            if found:
+                return max(found, key=self.place_of)
+        return None
 
 
 def _problem(seen: Problem, event: Event, cause: Cause | None) -> Problem:

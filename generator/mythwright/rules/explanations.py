@@ -25,13 +25,18 @@ NOT_CONTESTED = Rule(
     "after a tale give the phase for the tale to come.",
     rests_on="explain",
 )
+_PHASES = {
+    "equilibrium": "is no longer contested: the world has found its equilibrium",
+    "faded": "is no longer contested: it has faded into the way things are",
+    "undone": "is undone already",
+}
 
 
 def _be_potent(play: Play) -> None:
     if play.world.get(WORLD, "_potent") == play.step:
         message = "This tale already has an explanation that is more than cosmetic."
         fix = "keep only `explain` here, or record this change as a `bleed`."
-        play.breaks(ONE_POTENT_EXPLANATION, message, fix, play.since("it stands", WORLD, "_potent"))
+        play.breaks(ONE_POTENT_EXPLANATION, message, fix, play.since("that one is", WORLD, "_potent"))
     play.world.put(WORLD, "_potent", play.step)
 
 
@@ -52,32 +57,32 @@ def improves(play: Play, event: Event) -> None:
 
 def make_global(play: Play, event: Event) -> None:
     _be_potent(play)
-    set_phase(play, event.args["aspect"], "contested", event.args.get("contested", 2))
+    aspect = set_phase(play, event.args["aspect"], "contested", event.args.get("contested", 2))
+    play.world.put_item(WORLD, "_made", aspect, play.step)
 
 
-def set_phase(play: Play, typed: str, phase: str | None, tales: int = 1) -> None:
-    """The phase holds for that many tales after this one."""
+def set_phase(play: Play, typed: str, phase: str | None, tales: int = 1) -> str:
+    """The phase holds for that many tales after this one. Returns the aspect as it was first spelt."""
     world = play.world
-    aspect = world.items(WORLD, "_spellings").get(fold(typed), typed)
+    aspect: str = world.items(WORLD, "_spellings").get(fold(typed), typed)
     world.put_item(WORLD, "_spellings", fold(typed), aspect)
     world.put_item(WORLD, "aspects", aspect, phase)
     is_in_force = phase in ("contested", "equilibrium")
     world.put_item(WORLD, "_phase_ends", aspect, play.step + tales if is_in_force else None)
+    return aspect
 
 
 def undo(play: Play, event: Event) -> None:
     world = play.world
-    _, aspect = play.aspect(event.subject, WORLD, "aspects")
+    _, aspect = play.aspect(event.subject, WORLD, "global aspect", "aspects")
     phase, change = world.items(WORLD, "aspects")[aspect], world.latest(WORLD, "aspects", aspect)
-    is_new = change and change.cause.step == play.step and change.cause.event and change.cause.event.verb == "explain"
+    is_new = phase == "contested" and world.items(WORLD, "_made").get(aspect) == play.step
     if phase != "contested" or is_new:
-        state = (
-            "is contested only from the next tale"
-            if is_new
-            else f"is {phase.replace('equi', 'in equi')}, not contested"
-        )
+        state = "is contested only from the next tale" if is_new else _PHASES[phase]
         fix = "move this to a tale in which it is contested."
-        play.breaks(NOT_CONTESTED, f"“{aspect}” {state}.", fix, f"That came about {play.when(change)}.")
+        cause = play.since("it was made", WORLD, "_made", aspect) if phase != "undone" else ""
+        cause = cause or f"That came about {play.when(change)}."
+        play.breaks(NOT_CONTESTED, f"“{aspect}” {state}.", fix, cause)
     set_phase(play, aspect, "undone")
 
 

@@ -1,6 +1,7 @@
 """The checks that hold whatever the game. Most are made while the files are read."""
 
 from mythwright.problems import Rule
+from mythwright.rules.doubts import ARRIVAL
 
 SYNTAX = Rule(
     "syntax",
@@ -39,13 +40,14 @@ WRONG_KIND = Rule(
     "sub-region or a community; and a new sub-region `takes` only what lies in its parent.",
     failing="{claim: Ash, station: Greenwood}",
     passing="{claim: Wren, station: Ford}",
-    rests_on="bleed explain bleed_all monster lurk",
+    rests_on="in bleed explain bleed_all monster lurk",
     firm=True,
 )
 DUPLICATE_NAME = Rule(
     "duplicate-name",
     "No two gods, monsters, places, communities, heroes, artifacts or rituals share a name, nor do two open Divine "
-    "Interest consequences. Notes and tales may, and so may a secret entry and a public one.",
+    "Interest consequences. Notes and tales may, and so may a secret entry and a public one. `set` gives no entry "
+    "another's name.",
     failing="heroes/Bo.yaml: {name: Ash}",
     passing="heroes/Bo.yaml: {name: Ashling}",
     rests_on="destroy ease milestone",
@@ -70,7 +72,9 @@ ABSENT = Rule(
     "An event or a file names nothing that is not there yet, or no longer.",
     failing="{destroy: Ford}\n{harm: Ford, stress: 1}",
     passing="{harm: Ford, stress: 1}\n{destroy: Ford}",
-    rests_on="bleed explain bleed_all monster lurk",
+    ruling="A place with a file can be made anew by `creates` or `becomes` once an event has destroyed or replaced it. "
+    "An artifact that lies in a destroyed place ends with it, unless someone holds it.",
+    rests_on=ARRIVAL,
     firm=True,
 )
 EXPECTATION = Rule(
@@ -102,6 +106,8 @@ SECRET_DEPENDENCY = Rule(
     failing="{bleed: Wren, in: Crags, creates: Eyrie, refinement: Windswept, secret: true}\n{stunt: Wren, of: Crags}",
     passing="{bleed: Wren, in: Crags, creates: Eyrie, refinement: Windswept, secret: true}\n"
     "{stunt: Wren, of: Crags, secret: true}",
+    ruling="A `reveal` brings an entry's own sheet as it stands, with the marks and stations of its file and of its "
+    "witnessed deeds. A mark that it made in secret stays secret, and so does the stunt that the mark grants.",
     firm=True,
 )
 IMPLIED_SECRET = Rule(
@@ -109,6 +115,7 @@ IMPLIED_SECRET = Rule(
     "An event of a public tale that names a secret entry says whether the players saw it. Until then it is secret.",
     failing="gods/Moth.yaml: {secret: true}\n{bleed: Moth, in: Ford, trait: Sleepless}",
     passing="gods/Moth.yaml: {secret: true}\n{bleed: Moth, in: Ford, trait: Sleepless, secret: false}",
+    ruling="A `reveal` with `which` does not reveal the entry itself, so on a secret entry it is such an event.",
     severity="warning",
     firm=True,
 )

@@ -27,6 +27,10 @@ def inward(facts: Facts, place: str) -> list[str]:
     return found
 
 
+def is_sub_region(facts: Facts, place: str) -> bool:
+    return bool(facts.get(place, "in") or facts.get(place, "_in_unknown"))
+
+
 def mark(play: Play, place: str, god: str | None) -> None:
     world = play.world
     former, region = world.get(place, "marked_by"), world.get(place, "region")
@@ -37,7 +41,9 @@ def mark(play: Play, place: str, god: str | None) -> None:
                 _count_mark(play, holder, region, step)
 
 
-def _count_mark(play: Play, god: str, region: str, step: int) -> None:
+def _count_mark(play: Play, god: str, region: str | None, step: int) -> None:
+    if not region:  # a community that lies nowhere, marked under a house rule
+        return
     count = play.world.items(god, "_marks_in").get(region, 0) + step
     play.world.put_item(god, "_marks_in", region, count or None)
     play.world.put_item(god, "regional_stunts", region, bool(count) or None)
@@ -52,7 +58,10 @@ def refine(play: Play, place: str, refinement: str | None) -> None:
     else:
         world.put(place, "_follows", refinement is None or None)
     if world.put(place, "refinement", around if refinement is None else refinement):
-        _settle_inside(play, place)
+        # A sub-region with a refinement of its own is not touched, and a place may hold thousands.
+        facts_of = world.subjects
+        inside = [at for at in world.items(place, "_holds") if "_follows" in facts_of[at] or "inherits" in facts_of[at]]
+        _settle_all(play, inside)
 
 
 def move(play: Play, place: str, parent: str | None) -> None:
@@ -65,19 +74,24 @@ def move(play: Play, place: str, parent: str | None) -> None:
     if parent:
         world.put_item(parent, "_holds", place)
         world.put(place, "stunt", None)
-    if _settle(play, place):
-        _settle_inside(play, place)
+        world.put(place, "_in_unknown", None)
+    _settle_all(play, [place])
 
 
-def give_concept(play: Play, region: str, concept: str | None) -> None:
-    if play.world.put(region, "concept", concept):
-        _settle_inside(play, region)
+def give_concept(play: Play, place: str, concept: str | None) -> None:
+    """Only a house rule lets what lies in a place differ from it."""
+    world = play.world
+    around = world.get(world.get(place, "in"), "concept")
+    is_own = concept and world.get(place, "in") and not same(concept, around)
+    world.put(place, "_own_concept", bool(is_own) or None)
+    if world.put(place, "concept", concept or around):
+        _settle_all(play, list(world.items(place, "_holds")))
 
 
-def _settle_inside(play: Play, place: str) -> None:
-    pending = [place]
-    while pending:
-        pending += [inner for inner in play.world.items(pending.pop(), "_holds") if _settle(play, inner)]
+def _settle_all(play: Play, pending: list[str]) -> None:
+    for place in pending:
+        if _settle(play, place):
+            pending += play.world.items(place, "_holds")
 
 
 def _settle(play: Play, place: str) -> bool:
@@ -91,7 +105,8 @@ def _settle(play: Play, place: str) -> bool:
         _count_mark(play, god, former, -1)
         _count_mark(play, god, region, 1)
     if parent or is_community:
-        changed |= world.put(place, "concept", world.get(parent, "concept"))
+        if not world.get(place, "_own_concept"):
+            changed |= world.put(place, "concept", world.get(parent, "concept"))
         around = world.get(parent, "refinement")
         if world.get(place, "inherits" if is_community else "_follows"):
             changed |= world.put(place, "refinement", around)

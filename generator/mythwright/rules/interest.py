@@ -5,13 +5,12 @@ from typing import Any
 
 from mythwright.content.model import WORLD, Event
 from mythwright.problems import Rule
-from mythwright.rules import file_rules, intention
+from mythwright.rules import anger, file_rules, mantles
 from mythwright.rules.play import Milestone, Play
 from mythwright.text import counted, fold, listed
 
 SLOTS = ("mild", "mild", "moderate", "severe")
 _LOWER = {"severe": "moderate", "moderate": "mild", "mild": None}
-_ALWAYS = ""  # stands for the reason of an anger that no aspect accounts for
 _FULL = "world.yaml: {interest: {Hail: mild, Frogs: mild, Floods: moderate, Comets: severe}}\n"
 _ATTRACTING = "War of Ashes, Attracting Divine Interest"
 
@@ -22,6 +21,8 @@ DIVINE_MILESTONE = Rule(
     failing=_FULL + "{interest: Thunderer, aspect: Sparks}\nnext tale\n{explain: cats hiss}",
     passing=_FULL + "{interest: Thunderer, aspect: Sparks}\n{milestone: divine, aspect: The Thunderer's Playthings}",
     source="War of Ashes, Being Taken out by Divine Interest",
+    ruling="A consequence past the fourth fills no slot and angers no god. A Divine milestone moves no tokens; where "
+    "it is a major one too, record both.",
     rests_on="milestone ease interest roll ritual",
 )
 INTEREST_OWED = Rule(
@@ -42,7 +43,8 @@ TOO_SOON = Rule(
     failing="world.yaml: {interest: {Floods: moderate}}\n{milestone: minor}\n{ease: Floods}",
     passing="world.yaml: {interest: {Floods: moderate}}\n{milestone: significant}\n{ease: Floods}",
     source="War of Ashes, Recovery",
-    ruling="A consequence that stands at the dawn has waited out its time.",
+    ruling="A consequence that stands at the dawn, or that `set` states, has waited out its time. An angry god stays "
+    "angry through `becomes`. One under `angry` in world.yaml or `set` is so while an aspect stated with it lasts.",
     rests_on="milestone session ease",
 )
 SLOT_FULL = Rule(
@@ -79,29 +81,6 @@ def hold(play: Play, aspect: str, severity: str | None, eased_at: int = -1, wait
     play.world.put_item(WORLD, "_interest_since", aspect, record if severity else None)
 
 
-def anger(play: Play, god: str, reasons: Iterable[str]) -> None:
-    """A god is angry while any of the reasons is an open consequence or a group aspect."""
-    wrath = play.world.items(WORLD, "_wrath")
-    god = angry_god(play, god) or god
-    play.world.put_item(WORLD, "_wrath", god, (*wrath.get(god, ()), *reasons) or (_ALWAYS,))
-
-
-def angry_god(play: Play, god: str) -> str | None:
-    name = fold(play.campaign.name_of(god))
-    return next(
-        (known for known in play.world.items(WORLD, "_wrath") if fold(play.campaign.name_of(known)) == name), None
-    )
-
-
-def settle_anger(play: Play) -> None:
-    world = play.world
-    held, lasting = world.items(WORLD, "interest"), world.items(WORLD, "group_aspects")
-    for god, reasons in list(world.items(WORLD, "_wrath").items()):
-        live = tuple(reason for reason in reasons if reason in held or reason in lasting or reason == _ALWAYS)
-        world.put_item(WORLD, "_wrath", god, live or None)
-    world.put_all(WORLD, "angry", dict.fromkeys(world.items(WORLD, "_wrath"), True))
-
-
 def _require_new(play: Play, aspect: str) -> None:
     if twin := next((held for held in play.world.items(WORLD, "interest") if fold(held) == fold(aspect)), None):
         cause = play.since("it was taken", WORLD, "interest", twin)
@@ -117,8 +96,7 @@ def take(play: Play, god: str | None, aspect: str, is_angry: bool) -> str | None
         hold(play, aspect, slot)
         world.put_item(WORLD, "_interested", aspect, god)
         if god and is_angry:
-            anger(play, god, [aspect])
-            settle_anger(play)
+            anger.provoke(play, god, [aspect])
     elif not world.get(WORLD, "_taken_out"):
         world.put(WORLD, "_taken_out", play.session)
     return slot
@@ -156,18 +134,20 @@ def roll(play: Play, event: Event) -> None:
 def divine_milestone(play: Play, event: Event) -> None:
     world, aspect = play.world, event.args["aspect"]
     if not world.get(WORLD, "_taken_out"):
-        cause = f"{len(world.items(WORLD, 'interest'))} of the four slots are filled, and it takes a fifth consequence."
+        filled = counted(len(world.items(WORLD, "interest")), "consequence")
+        cause = (
+            f"The group has {filled}, and it takes five. {play.since('that was settled', WORLD, 'interest')}".strip()
+        )
         fix = "record the consequence that took them out, or give the aspect with `set: world`."
         play.breaks(DIVINE_MILESTONE, "Nothing has taken the group out, so no Divine milestone is due.", fix, cause)
     for held in list(world.items(WORLD, "interest")):
         hold(play, held, None)
-    settle_anger(play)
+    anger.settle(play)
     world.put(WORLD, "_taken_out", None)
     world.put_item(WORLD, "group_aspects", aspect)
     if event.args.get("angry") and "god" in event.args:
-        anger(play, event.args["god"], [aspect])
-        settle_anger(play)
-    intention.reach_milestone(play, "divine")
+        anger.provoke(play, event.args["god"], [aspect])
+    mantles.reach_milestone(play, "divine")
 
 
 def end_session(play: Play) -> None:
@@ -179,19 +159,19 @@ def end_session(play: Play) -> None:
     rule = DIVINE_MILESTONE._replace(severity="warning") if play.is_last_session else DIVINE_MILESTONE
     message = "This fifth consequence takes the group out, and no Divine milestone follows in its game session."
     fix = "add `milestone: divine` with the group's new `aspect`."
-    play.object(rule, event.spot, message, fix, "", event, event.names)
+    play.object(rule, event.spot, message, fix, "", event, (WORLD,))
 
 
 def ease(play: Play, event: Event) -> None:
     world = play.world
-    _, aspect = play.aspect(event.subject, WORLD, "interest")
+    _, aspect = play.aspect(event.subject, WORLD, "Divine Interest consequence", "interest")
     severity, record = world.items(WORLD, "interest")[aspect], world.items(WORLD, "_interest_since")[aspect]
     lower = _LOWER[severity]
     milestone = next((reached for reached in play.milestones if _allows(play, reached, severity, *record)), None)
     if not play.milestones:
         message = f"“{aspect}” can ease only after a milestone in this game session."
         cause = play.since("the last milestone was", WORLD, "_milestone")
-        play.breaks(intention.NEEDS_MILESTONE, message, "put the `milestone` before this.", cause)
+        play.breaks(mantles.NEEDS_MILESTONE, message, "put the `milestone` before this.", cause)
     elif not milestone:
         is_spent = severity == "mild" and record[2] < play.milestones[-1].serial
         cause = play.since("one was cleared", WORLD, "_cleared_at") if is_spent else ""
@@ -208,7 +188,7 @@ def ease(play: Play, event: Event) -> None:
         _move_down(play, aspect, event.args.get("becomes", aspect), lower, serial)
     else:
         world.put_item(WORLD, "_cleared_at", serial)
-    settle_anger(play)
+    anger.settle(play)
     play.note(lower=lower)
 
 
@@ -217,8 +197,7 @@ def _move_down(play: Play, old: str, new: str, severity: str, serial: int) -> No
     if new != old:
         _require_new(play, new)
         world.put_item(WORLD, "_interested", new, world.items(WORLD, "_interested").get(old))
-        for god in [god for god, reasons in world.items(WORLD, "_wrath").items() if old in reasons]:
-            anger(play, god, [new])
+        anger.reword(play, old, new)
     hold(play, new, severity, serial)
 
 
@@ -235,7 +214,7 @@ def _allows(play: Play, milestone: Milestone, severity: str, session: int, weigh
     if severity == "mild":
         return milestone.serial not in play.world.items(WORLD, "_cleared_at")
     if severity == "moderate":
-        return milestone.size in intention.WEIGHTY and session < play.session
+        return milestone.size in mantles.WEIGHTY and session < play.session
     return milestone.size == "major" and milestone.weighty_before > weighty_then
 
 

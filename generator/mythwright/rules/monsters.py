@@ -20,6 +20,7 @@ UNADDRESSED_MONSTER = Rule(
     failing="monsters/Grub.yaml: {in: Crags}\n{explain: stones are warm}",
     passing="monsters/Grub.yaml: {in: Crags}\n{thwart: Grub, by: Ash, ends: true}",
     source="Gods and Monsters, Monsters In Action",
+    ruling="A monster that is there at the dawn is a threat from the first tale.",
     severity="warning",
     rests_on="lurk thwart",
 )
@@ -28,7 +29,7 @@ UNADDRESSED_MONSTER = Rule(
 def set_monster(play: Play, god: str, is_monster: bool) -> None:
     world = play.world
     world.put(god, "monster", is_monster or None)
-    world.put_item(WORLD, "_threats", god, play.step if is_monster and not is_mask(god) else None)
+    world.put_item(WORLD, "_threats", god, play.step if is_monster else None)
     world.put(god, "tier", None if is_monster else world.get(god, "tier", 0))
     if is_monster:
         for station in list(world.items(god, "stations")):
@@ -40,16 +41,19 @@ def set_monster(play: Play, god: str, is_monster: bool) -> None:
 def transform(play: Play, event: Event) -> None:
     god, world = event.subject, play.world
     stations.require_god(play, god)
-    steps = world.items(god, "steps")
-    if not any(at >= (BRINK if side in world.items(god, "ascendant") else LAST_STEP) for side, at in steps.items()):
-        message = (
-            f"{play.name(god)} is not at the brink: that takes {BRINK} steps on an ascendant side, or {LAST_STEP}."
-        )
-        cause = play.since(f"the furthest token is {max(steps.values(), default=0)} out; one last moved", god, "steps")
+    steps, ascendant = world.items(god, "steps"), world.items(god, "ascendant")
+    is_at_the_brink = any(at >= (BRINK if side in ascendant else LAST_STEP) for side, at in steps.items())
+    if not is_at_the_brink and not world.get(god, "monster"):
+        needed = f"a token {BRINK} steps out on its ascendant side, or {LAST_STEP} on either"
+        message = f"{play.name(god)} is not at the brink, which takes {needed}."
+        furthest = max(steps, key=steps.__getitem__, default=None)
+        stands = f"the furthest token, {furthest.title()} {steps[furthest]}, got there" if furthest else ""
+        cause = play.since(stands or "the last token came to the centre", god, "steps", furthest)
         play.breaks(
             NOT_AT_THE_BRINK, message, "record the spends, or `set` the `steps` from the sheet.", cause, about=[god]
         )
-    set_monster(play, god, True)
+    if not is_mask(god):  # several gods may share that mask, and the others keep their stations
+        set_monster(play, god, True)
     for change in event.args.get("changes", ()):
         _settle_in(play, god, places.change(play, [god], change))
 

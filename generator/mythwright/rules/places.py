@@ -7,9 +7,8 @@ from mythwright.content.model import Event
 from mythwright.problems import Rule
 from mythwright.rules import file_rules, ground, stations
 from mythwright.rules.play import Play, is_mask
-from mythwright.text import a, capital
+from mythwright.text import capital, listed
 
-CHANGING_VERBS = "bleed explain bleed_all claim lurk monster"
 _BOOK = "Gods and Monsters, Changing and Creating Regions"
 
 INHERITED_CONCEPT = Rule(
@@ -18,8 +17,9 @@ INHERITED_CONCEPT = Rule(
     failing="regions/Tarn.yaml: {in: Crags, concept: Deep Water}",
     passing="regions/Tarn.yaml: {in: Crags, refinement: Deep Water}",
     source="Gods and Monsters, Sub-Regions",
-    ruling="A sub-region with no refinement of its own shows its parent's.",
-    rests_on="explain",
+    ruling="A sub-region with no refinement of its own shows its parent's. A concept that a house rule lets "
+    "stand is kept when the place around it changes.",
+    rests_on="in",
 )
 NEEDS_SUB_REGION = Rule(
     "needs-sub-region",
@@ -29,7 +29,7 @@ NEEDS_SUB_REGION = Rule(
     source=_BOOK,
     ruling="A sub-region created inside another leaves the outer mark alone. `becomes` ends the old sub-region; what "
     "lay inside it keeps its own marks. Changes to a community mark nothing.",
-    rests_on="bleed",
+    rests_on="in",
 )
 STUNT_ACCESS = Rule(
     "stunt-access",
@@ -39,7 +39,7 @@ STUNT_ACCESS = Rule(
     source="Gods and Monsters, Regional Stunts",
     ruling="A new concept takes all that lies inside with it, so marks there grant the new stunt. A whole region can "
     "be given a new concept too, and its mark then passes to the new founder.",
-    rests_on=CHANGING_VERBS,
+    rests_on="in bleed explain bleed_all claim lurk monster",
 )
 UNMARKABLE = Rule(
     "unmarkable",
@@ -47,6 +47,7 @@ UNMARKABLE = Rule(
     failing="communities/Mill.yaml: {in: Greenwood, marked_by: Ash}",
     passing="regions/Mill.yaml: {in: Greenwood, marked_by: Ash}",
     source="Gods and Monsters, Changing Communities",
+    ruling="A mark that a house rule lets stand grants the stunt of the community's region.",
 )
 CREATION_CONFLICT = Rule(
     "creation-conflict",
@@ -63,7 +64,7 @@ def change(play: Play, by: list[str], what: Mapping[str, Any]) -> str:
     """Carries out a change, and returns the place or community that now bears it."""
     god = next((name for name in by if play.kind(name) in ("god", "monster", "power")), None)
     if not god:
-        message = f"{play.name(by[0])} is {a(play.kind(by[0]))}, and only a god or a monster changes the world."
+        message = f"{play.name(by[0])} is no god or monster, and only they change the world."
         play.refuse(file_rules.WRONG_KIND, message, "add the god who did it to `by`.", key="by")
     place: str = what["in"]
     play.require_present(place)
@@ -113,6 +114,7 @@ def _begin(play: Play, new: str, parent: str | None, refinement: str | None) -> 
 def _create(play: Play, parent: str, what: Mapping[str, Any]) -> str:
     new: str = what.get("creates") or what["becomes"]
     _begin(play, new, None if is_mask(parent) else parent, what.get("refinement"))
+    play.world.put(new, "_in_unknown", is_mask(parent) or None)
     taken = [inner for inner in what.get("takes", ()) if not is_mask(inner)]
     for inner in taken:
         play.require_present(inner)
@@ -130,7 +132,7 @@ def _create(play: Play, parent: str, what: Mapping[str, Any]) -> str:
 
 def _alter(play: Play, by: list[str], place: str, what: Mapping[str, Any]) -> str:
     world = play.world
-    if not world.get(place, "in") and "concept" not in what:
+    if not ground.is_sub_region(world, place) and "concept" not in what:
         message = f"{play.name(place)} is a region, so a new refinement there makes a sub-region."
         cause = play.since("it became a region", place, "in")
         play.breaks(NEEDS_SUB_REGION, message, "name the new sub-region with `creates`.", cause, about=[place])
@@ -142,7 +144,8 @@ def _alter(play: Play, by: list[str], place: str, what: Mapping[str, Any]) -> st
         place = what["becomes"]
     else:
         ground.refine(play, place, refinement)
-    stations.restore(play, place, by)
+    if "concept" not in what:
+        stations.restore(play, place, by)
     return place
 
 
@@ -152,7 +155,7 @@ def hand_over(play: Play, old: str, new: str) -> None:
     if not world.get(new, "in"):
         for fact in ("concept", "stunt", "type"):
             world.put(new, fact, world.get(new, fact, world.get(old, fact)))
-    for fact in ("shared", "large", "pin"):
+    for fact in ("shared", "large", "pin", "_in_unknown"):
         world.put(new, fact, world.get(new, fact, world.get(old, fact)))
     for inner in list(world.items(old, "_holds")):
         ground.move(play, inner, new)
@@ -165,6 +168,7 @@ def hand_over(play: Play, old: str, new: str) -> None:
 
 
 def _found_region(play: Play, place: str, what: Mapping[str, Any]) -> None:
+    play.world.put(place, "_in_unknown", None)
     ground.move(play, place, None)
     ground.give_concept(play, place, what["concept"])
     play.world.put(place, "stunt", what["stunt"])
@@ -172,15 +176,21 @@ def _found_region(play: Play, place: str, what: Mapping[str, Any]) -> None:
 
 def _apply_file(play: Play, place: str) -> None:
     entry, world = play.campaign.entries[place], play.world
+    disputed = {}
     for key, stated in entry.fields.items():
         if key in ("type", "shared", "large", "pin"):
             world.put(place, key, stated)
+        elif key == "consequences":
+            world.put_all(place, key, stated)
         elif key in ("in", "region", "marked_by", "refinement", "concept", "stunt"):
             actual = world.get(world.get(place, "region") if key == "stunt" else place, key)
             if not agrees(stated, actual):
-                message = f"`{key}` here disagrees with the event that creates {play.name(place)}."
-                cause = f"That event ({play.event.spot}) makes it {_shown(play, key, actual)}."
-                play.flags(CREATION_CONFLICT, entry, key, message, f"remove `{key}` from this file.", cause)
+                disputed[key] = f"`{key}` {_shown(play, key, actual)}"
+    if disputed:
+        message = f"This file disagrees with the event that creates {play.name(place)}."
+        cause = f"That event ({play.event.spot}) makes {listed(disputed.values())}."
+        fix = f"remove {listed(f'`{key}`' for key in disputed)} from this file."
+        play.flags(CREATION_CONFLICT, entry, next(iter(disputed)), message, fix, cause)
 
 
 def agrees(stated: Any, actual: Any) -> bool:
@@ -202,6 +212,7 @@ def end(play: Play, entry: str) -> None:
     world = play.world
     if parent := world.get(entry, "in"):
         world.drop(parent, "_holds", entry)
+        world.drop(parent, "_keeps", entry)
     for gone in ground.inward(world, entry):
         ground.mark(play, gone, None)
         for god in list(world.items(gone, "patrons")):
@@ -232,7 +243,7 @@ def use_stunt(play: Play, event: Event) -> None:
     if region not in world.items(god, "regional_stunts"):
         message = f"{play.name(god)} cannot use the stunt of {play.name(region)}."
         fix = f"mark a sub-region of {play.name(region)} first."
-        play.breaks(STUNT_ACCESS, message, fix, _how_the_stunt_was_lost(play, god, region), about=[god, region])
+        play.breaks(STUNT_ACCESS, message, fix, _how_the_stunt_was_lost(play, god, region), about=[god])
 
 
 def _how_the_stunt_was_lost(play: Play, god: str, region: str) -> str:
@@ -241,10 +252,12 @@ def _how_the_stunt_was_lost(play: Play, god: str, region: str) -> str:
         return f"{capital(play.name(god))} has never held a mark there."
     changes = play.world.beside(lost)
     marks = [change.item for change in changes if (change.subject, change.fact, change.new) == (god, "marks", None)]
+    marks.sort(key=lambda place: play.world.get(place, "region") != region)
     takers = [change.new for change in changes if change.fact == "marked_by" and change.new]
+    takers += lost.cause.event.args.get("by", ()) if lost.cause.event else ()
     by = f" by {play.name(takers[0])}" if takers else ""
     if not marks:
-        return f"The last mark there went with the land that was split off{by} {play.when(lost)}."
+        return f"The last mark there went with land that was {'split off' + by if by else 'moved'} {play.when(lost)}."
     after = {change.fact for change in changes if change.subject == marks[0]}
     fate = "replaced" if "_became" in after else "destroyed" if "exists" in after else "taken"
     return f"The last mark there, {play.name(marks[0])}, was {fate}{by} {play.when(lost)}."

@@ -1,6 +1,8 @@
 """One run through the tales: where it has got to, and how a rule objects."""
 
 from collections.abc import Iterable
+from functools import cached_property
+from itertools import islice
 from typing import Any, NamedTuple, NoReturn
 
 from mythwright.content.campaign import Campaign
@@ -10,6 +12,8 @@ from mythwright.rules import file_rules
 from mythwright.rules.doubts import Doubts
 from mythwright.rules.world import Cause, Change, World
 from mythwright.text import capital, fold, in_sentence, nearest
+
+_MOST_COMPARED = 50  # each guess at a misspelt aspect is slow
 
 
 class Rejected(Exception):
@@ -38,7 +42,8 @@ class Play:
     def __init__(self, campaign: Campaign, standings: dict[str, Any], forgiving: bool = False) -> None:
         self.campaign, self.standings, self.forgiving = campaign, standings, forgiving
         self.world = World(Cause(0, campaign.world))
-        self.doubts = Doubts(campaign)
+        self.doubts = Doubts(campaign, self.world)
+        self.kind = campaign.kind_of
         rules = campaign.world.fields.get("rules")
         self.house_rules: dict[str, str] = rules if isinstance(rules, dict) else {}
         self.findings: list[Finding] = []
@@ -52,14 +57,16 @@ class Play:
         self.milestones: list[Milestone] = []  # of this game session
         self.milestone_count = self.weighty_milestones = 0
         self.tokens_at_start: dict[str, dict[str, int]] = {}
+        self.unsettled: dict[str, None] = {}  # the gods whom the next milestone may change
+
+    @cached_property
+    def artifacts(self) -> list[str]:
+        return [entry.id for entry in self.campaign.entries.values() if entry.kind == "artifact"]
 
     def name(self, entry: str) -> str:
         """As it stands in mid-sentence."""
         name = self.world.get(entry, "name") or self.campaign.name_of(entry)
         return "".join(in_sentence(name, self.campaign.kind_of(entry)))
-
-    def kind(self, entry: str | None) -> str:
-        return self.campaign.kind_of(entry)
 
     def exists(self, entry: str) -> bool:
         return bool(self.world.get(entry, "exists", entry not in self.campaign.arrivals))
@@ -88,7 +95,10 @@ class Play:
         event = self.event
         if event.witnessed and not rule.firm and any(name.startswith(MASK) for name in event.names):
             return  # the players cannot know what an unknown power is able to do
-        if self.object(rule, event.at(key), message, fix, cause, event, (*about,) or event.names) or rule.firm:
+        if (
+            self.object(rule, event.at(key), message, fix, cause, event, (*about,) or event.names or (WORLD,))
+            or rule.firm
+        ):
             raise Rejected
 
     def refuse(
@@ -129,7 +139,7 @@ class Play:
         name = self.name(entry)
         if ended := self.world.latest(entry, "exists"):
             heir = self.world.get(entry, "_became")
-            cause = f"It {f'became {self.name(heir)}' if heir else 'ended'} {self.when(ended)}."
+            cause = f"It {f'became {self.name(heir)}' if heir else self._end_of(ended)} {self.when(ended)}."
             fix = f"name {self.name(heir)} instead." if heir else "bring it back first, with `set` and `exists: true`."
             return f"{name} is no longer there.", fix, cause
         arrival = self.campaign.arrivals.get(entry)
@@ -138,27 +148,35 @@ class Play:
         fix = "play that draft first, by removing its `draft: true`." if is_draft else "move this after that event."
         return f"{name} is not there yet.", fix, cause
 
+    def _end_of(self, ended: Change) -> str:
+        event = ended.cause.event
+        if not event or event.verb != "destroy":
+            return "ended" if event else "was already gone"
+        return "was destroyed" + (f" with {self.name(event.subject)}" if event.subject != ended.subject else "")
+
     def require_present(self, entry: str) -> None:
         if not self.exists(entry) and self.kind(entry) != "tale":
             self.refuse(file_rules.ABSENT, *self.absence(entry), about=[entry])
 
-    def aspect(self, typed: str, subject: str, *facts: str) -> tuple[str, str]:
-        """The fact that holds an aspect, and the aspect as it was first spelt."""
-        world = self.world
+    def spelling(self, typed: str, subject: str, fact: str) -> str:
+        """An item of a fact as it was first spelt, or as typed if the fact has none like it."""
+        held = self.world.items(subject, fact)
+        return typed if typed in held else next((item for item in held if fold(item) == fold(typed)), typed)
+
+    def aspect(self, typed: str, subject: str, sort: str, *facts: str) -> tuple[str, str]:
+        """The fact that holds an aspect which the event ends, and the aspect as it was first spelt."""
         for fact in facts:
-            if typed in world.items(subject, fact):
-                return fact, typed
-        held = [(fact, aspect) for fact in facts for aspect in world.items(subject, fact)]
-        if found := next((pair for pair in held if fold(pair[1]) == fold(typed)), None):
-            return found
-        owner = "the table" if subject == WORLD else self.name(subject)
-        message, guess = (
-            f"{owner} has no aspect “{typed}” to end.",
-            nearest(typed, (aspect for _, aspect in held[:500])),
-        )
+            if (aspect := self.spelling(typed, subject, fact)) in self.world.items(subject, fact):
+                return fact, aspect
+        owner = self.name(subject) if subject != WORLD else "the group" if "interest" in facts else "the world"
+        for fact in facts:
+            if ended := self.since("it ended", subject, fact, typed):
+                message = f"{owner} no longer has the {sort} “{typed}”."
+                self.refuse(file_rules.ABSENT, message, "remove this event, or that one.", ended, about=[subject])
+        held = [aspect for fact in facts for aspect in islice(self.world.items(subject, fact), _MOST_COMPARED)]
+        guess = nearest(typed, held)
         fix = f"did you mean “{guess}”?" if guess else "write it as the event that made it did, and after that event."
-        ended = next(filter(None, (self.since("it ended", subject, fact, typed) for fact in facts)), "")
-        self.refuse(file_rules.ABSENT if ended else file_rules.UNKNOWN_NAME, message, fix, ended, about=[subject])
+        self.refuse(file_rules.UNKNOWN_NAME, f"{owner} has no {sort} “{typed}”.", fix, about=[subject])
 
 
 def is_mask(entry: str | None) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from mythwright.content.campaign import Campaign
+from mythwright.content.events import NEW_PLACE_KEYS, UNREAD, changes_of
 from mythwright.content.model import Entry, Event
 from mythwright.problems import Spot
 from mythwright.rules import (
@@ -14,6 +15,7 @@ from mythwright.rules import (
     explanations,
     intention,
     interest,
+    mantles,
     monsters,
     places,
     reveals,
@@ -38,6 +40,7 @@ VERBS: dict[str, Callable[[Play, Event], None]] = {
     **places.VERBS,
     **explanations.VERBS,
     **intention.VERBS,
+    **mantles.VERBS,
     **stations.VERBS,
     **monsters.VERBS,
     **interest.VERBS,
@@ -83,7 +86,7 @@ def replay(campaign: Campaign, standings: dict[str, Any] | None = None) -> Histo
     standings = {} if standings is None else standings
     play = _play(Play(campaign, standings))
     findings = play.findings
-    if any(finding.is_error for finding in findings):
+    if findings and (play.rejected or any(finding.is_error for finding in findings)):
         findings = _independent(findings, _play(Play(campaign, dict(standings), forgiving=True)).findings)
     return History(campaign, play.world, play.world.log, play.outcomes, findings, play.rejected, standings)
 
@@ -112,7 +115,7 @@ def _play(play: Play) -> Play:
     for tale in campaign.unplaced_tales:
         play.doubts.add_tale(tale.unread)
         for event in tale.events:
-            play.doubts.add_event(event, play.world)
+            play.doubts.add_event(event)
     dawn(play)
     played = None
     for tale in campaign.tales:
@@ -147,7 +150,7 @@ def _event(play: Play, event: Event) -> None:
     play.event = event
     logged, found = len(play.world.log), len(play.findings)
     try:
-        if event.broken:
+        if event.broken and (UNREAD in event.args or not play.forgiving):
             raise Rejected
         if event.witnessed and is_mask(event.subject) and event.verb not in _SEEN_EFFECTS:
             return
@@ -158,16 +161,13 @@ def _event(play: Play, event: Event) -> None:
         play.world.undo(logged)
         play.rejected.add(event.spot)
         play.findings[found:] = [finding for finding in play.findings[found:] if finding.is_error]
-        if event.broken or play.forgiving:
-            play.doubts.add_event(event, play.world)
+        if UNREAD in event.args or play.forgiving:
+            play.doubts.add_event(event)
 
 
 def _require_present(play: Play, event: Event) -> None:
-    absent = [name for name in event.names if not play.exists(name)]
-    if absent:
-        made = {
-            change.get(key) for change in (event.args, *event.args.get("changes", ())) for key in ("creates", "becomes")
-        }
-        for name in absent:
-            if name not in made:
-                play.require_present(name)
+    for name in event.names:
+        if not play.exists(name) and not any(
+            change.get(key) == name for change in changes_of(event) for key in NEW_PLACE_KEYS
+        ):
+            play.require_present(name)

@@ -3,10 +3,9 @@
 from copy import copy
 from typing import Any, NamedTuple
 
-from mythwright.content.campaign import behind
 from mythwright.content.model import WORLD, Event
 from mythwright.content.redact import mask_of
-from mythwright.rules import file_rules, ground, monsters, places, stations
+from mythwright.rules import anger, file_rules, ground, monsters, places, stations
 from mythwright.rules.play import Play
 from mythwright.text import fold, nearest
 
@@ -21,6 +20,7 @@ class Standing(NamedTuple):
     around: list[str]  # the places that it lies in, innermost first
     ties: list[tuple[str, str]]  # each (subject, fact) that names it, by its file or by a deed that was seen
     masks: dict[str, str]  # for those that it names and that are still secret
+    tokens_at_start: dict[str, int] | None = None
 
 
 def reveal(play: Play, event: Event) -> None:
@@ -36,18 +36,26 @@ def reveal(play: Play, event: Event) -> None:
         _reveal_secret(play, event)
 
 
+def secrets_of(play: Play, subject: str) -> list[str]:
+    secrets: list[str] = play.world.get(subject, "secrets", play.campaign.entries[subject].fields.get("secrets", []))
+    return secrets
+
+
 def _reveal_secret(play: Play, event: Event) -> None:
     subject, world, args = event.subject, play.world, event.args
     play.require_present(subject)
     if "which" in args:
-        secrets = world.get(subject, "secrets", play.campaign.entries[subject].fields.get("secrets", []))
+        secrets = secrets_of(play, subject)
         if not any(fold(secret) == fold(args["which"]) for secret in secrets):
             guess = nearest(args["which"], secrets, 0.3)
             fix = f"did you mean “{guess}”?" if guess else "write it as it stands under `secrets` in that file."
             message = f"That is not one of the secrets that {play.name(subject)} still keeps."
-            play.refuse(file_rules.UNKNOWN_NAME, message, fix, key="which")
-        world.put(subject, "secrets", [secret for secret in secrets if fold(secret) != fold(args["which"])])
-    world.put(subject, "aspects", [*world.get(subject, "aspects", ()), args.get("aspect") or args["which"]])
+            cause = play.since("its secrets last changed", subject, "secrets")
+            play.refuse(file_rules.UNKNOWN_NAME, message, fix, cause, "which")
+        if not event.hidden:  # the players have still to learn of it
+            world.put(subject, "secrets", [secret for secret in secrets if fold(secret) != fold(args["which"])])
+    aspects = (*world.get(subject, "aspects", ()), args.get("aspect") or args["which"])
+    world.put(subject, "aspects", list(dict.fromkeys(aspects)))
     if "stunt" in args and play.kind(subject) in ("artifact", "region"):
         world.put(subject, "stunt", args["stunt"])
     elif "stunt" in args:
@@ -62,7 +70,7 @@ def _standing(play: Play, subject: str) -> Standing:
     facts["_threat"] = subject in world.items(WORLD, "_threats")
     named: list[tuple[str, str, str | None]] = [(place, "marked_by", None) for place in world.items(subject, "marks")]
     named += [(station, "patrons", subject) for station in world.items(subject, "stations")]
-    named += [(other, "holder", None) for other, own in world.subjects.items() if own.get("holder") == subject]
+    named += [(other, "holder", None) for other in play.artifacts if world.get(other, "holder") == subject]
     named += [(thing, "in", None) for thing in world.items(subject, "_keeps")]
     ties = []
     for other, fact, item in named:
@@ -72,12 +80,13 @@ def _standing(play: Play, subject: str) -> Standing:
             ties.append((other, fact))
     others = [campaign.entries[name] for fact in ("marked_by", "holder") if (name := facts.get(fact))]
     masks = {other.id: str(mask_of(other, other.id in campaign.reveals)) for other in others}
-    return Standing(facts, list(ground.outward(world, facts.get("in"))), ties, masks)
+    around = list(ground.outward(world, facts.get("in")))
+    return Standing(facts, around, ties, masks, play.tokens_at_start.get(subject))
 
 
 def _emerge(play: Play, subject: str) -> None:
     world, kind = play.world, play.kind(subject)
-    facts, around, ties, masks = play.standings.get(subject) or Standing({}, [], [], {})
+    facts, around, ties, masks, tokens_at_start = play.standings.get(subject) or Standing({}, [], [], {})
 
     def known(name: str | None) -> str | None:
         return name if name in play.campaign.entries and play.exists(name) else None
@@ -102,7 +111,9 @@ def _emerge(play: Play, subject: str) -> None:
         holder = facts.get("holder")
         world.put(subject, "holder", holder and (known(holder) or masks[holder]))
     if kind == "god":
-        world.put_item(WORLD, "_gods", subject)
+        play.unsettled[subject] = None
+        if tokens_at_start is not None:
+            play.tokens_at_start[subject] = tokens_at_start
     if facts.get("monster"):
         monsters.set_monster(play, subject, True)
         world.put_item(WORLD, "_threats", subject, play.step if facts["_threat"] else None)
@@ -113,7 +124,10 @@ def _emerge(play: Play, subject: str) -> None:
 
 def _emerge_as_ground(play: Play, subject: str, parent: str | None, facts: dict[str, Any], inside: list[str]) -> None:
     ground.move(play, subject, parent)
-    ground.refine(play, subject, facts.get("refinement"))
+    play.world.put(subject, "_in_unknown", bool(facts.get("in") and not parent) or None)
+    # What it inherits from a known place is what the players know of that place, whatever secret events did to it.
+    follows = parent and parent == facts.get("in") and (facts.get("_follows") or facts.get("inherits"))
+    ground.refine(play, subject, None if follows else facts.get("refinement"))
     inside = [inner for inner in inside if inner not in ground.outward(play.world, subject)]
     play.world.put(subject, "_born_in", parent)
     play.world.put(subject, "_takes", inside or None)
@@ -129,9 +143,10 @@ def _take_credit(play: Play, subject: str, ties: list[tuple[str, str]], facts: d
         ground.mark(play, place, subject)
     for station in list(world.items(mask, "stations")):
         stations.revoke(play, mask, station)
-    for other, own in list(world.subjects.items()):
-        if behind(own.get("holder", "")) == subject:
-            world.put(other, "holder", subject)
+    for artifact in play.artifacts:
+        if world.get(artifact, "holder") == mask:
+            world.put(artifact, "holder", subject)
+    anger.unmask(play, mask, subject)
     for other, fact in ties:
         if fact == "marked_by":
             ground.mark(play, other, subject)

@@ -3,13 +3,13 @@
 from mythwright.content.model import STOCK, WORLD, Event
 from mythwright.content.stock_rituals import STOCK_RITUALS
 from mythwright.problems import Rule
-from mythwright.rules import interest
+from mythwright.rules import anger, interest
 from mythwright.rules.play import Play
 from mythwright.text import listed
 
 _RANGES = {"touch": 0, "token": 0, "sight": 1, "tie": 2, "name": 3}
 _SIZES = {"person": 0, "ship": 1, "building": 2, "town": 3}
-_BATTLE_DIFFICULTY = 2
+_GENERAL_DIFFICULTY, _BATTLE_DIFFICULTY = 1, 2
 
 NO_PERMISSION = Rule(
     "no-permission",
@@ -28,27 +28,42 @@ RITUAL_DIFFICULTY = Rule(
     failing="{ritual: Luck, by: Ida, target: Tam, range: sight, difficulty: 1, unnoticed: true}",
     passing="{ritual: Luck, by: Ida, target: Tam, range: sight, difficulty: Fair, unnoticed: true}",
     source="War of Ashes, Casting A Ritual; Battle Rituals",
-    ruling="A target bears its newest ritual until the game session ends. One whose roll misses has no effect.",
+    ruling="A target bears its newest ritual until the game session ends. One whose roll misses has no effect, "
+    "nor has a `faked` one. A god whom this very ritual angers adds nothing to it.",
     rests_on="interest roll ritual ease milestone",
 )
 
 
-def difficulty_parts(play: Play, event: Event) -> dict[str, int]:
+def base_difficulty(is_battle: bool, modifier: int) -> int:
+    """What a ritual takes before the circumstances of any one casting."""
+    return _BATTLE_DIFFICULTY if is_battle else _GENERAL_DIFFICULTY + modifier
+
+
+def _difficulty_parts(play: Play, event: Event) -> dict[str, int]:
     args, ritual, world = event.args, event.subject, play.world
     stock = STOCK_RITUALS.get(ritual) or STOCK_RITUALS.get(STOCK + play.campaign.name_of(ritual))
     if world.get(ritual, "type", stock and stock.fields["type"]) == "battle":
         return {"a battle ritual": _BATTLE_DIFFICULTY}
     parts = {
-        "any ritual": 1,
+        "any ritual": _GENERAL_DIFFICULTY,
         "range": _RANGES[args.get("range", "touch")],
         "size": _SIZES[args.get("size", "person")],
         "hindrance": args.get("hindrance", 0),
         "an unwilling target": int(args.get("unwilling", False)),
         "the subject's range": _RANGES[args.get("subject_range", "touch")],
         "modifiers": world.get(ritual, "modifier", 0) + args.get("modifier", 0),
-        "an angry god": 2 if "god" in args and interest.angry_god(play, args["god"]) else 0,
+        "an angry god": 2 if "god" in args and anger.angry_god(play, args["god"]) else 0,
     }
     return {reason: amount for reason, amount in parts.items() if amount}
+
+
+def _reckoning(play: Play, event: Event, parts: dict[str, int]) -> str:
+    sums = f"It is {listed(f'{amount:+} for {reason}' for reason, amount in parts.items())}."
+    if "god" not in event.args or "a battle ritual" in parts:
+        return sums
+    angered = anger.angry_god(play, event.args["god"])
+    mood = f"{play.name(event.args['god'])} {'was angered' if angered else 'stopped being angry'}"
+    return f"{sums} {play.since(mood, WORLD, 'angry', angered or event.args['god'])}".strip()
 
 
 def cast(play: Play, event: Event) -> None:
@@ -60,22 +75,22 @@ def cast(play: Play, event: Event) -> None:
         play.breaks(
             NO_PERMISSION, message, fix, play.since("it was taken away", args["by"][0], "magic"), "by", args["by"]
         )
-    parts = difficulty_parts(play, event)
+    parts = _difficulty_parts(play, event)
     difficulty = sum(parts.values())
-    cause = f"It is {listed(f'{amount:+} for {reason}' for reason, amount in parts.items())}."
     if args.get("difficulty", difficulty) != difficulty:
         message = f"This ritual's difficulty is {difficulty}, not {args['difficulty']}."
-        play.breaks(
-            RITUAL_DIFFICULTY, message, "correct it, or give the difference as `modifier`.", cause, "difficulty"
-        )
+        fix = "correct it, or give the difference as `modifier`."
+        play.breaks(RITUAL_DIFFICULTY, message, fix, _reckoning(play, event, parts), "difficulty")
         difficulty = args["difficulty"]
     if args.get("challenge") and sum(args["challenge"]) < difficulty:
         message = f"The challenge's steps come to {sum(args['challenge'])}, and the difficulty is {difficulty}."
-        play.breaks(RITUAL_DIFFICULTY, message, "add a step, or make one harder.", cause, "challenge")
+        play.breaks(
+            RITUAL_DIFFICULTY, message, "add a step, or make one harder.", _reckoning(play, event, parts), "challenge"
+        )
     interest.draw(play, event, [] if is_faked or args.get("unnoticed") else ["casting a ritual"])
     total = interest.total_of(args)
     took_hold = not is_faked and (total is None or total >= difficulty)
-    if took_hold and play.kind(args["target"]) == "hero":
+    if took_hold and play.kind(args["target"]) == "hero" and play.exists(args["target"]):
         bear(play, args["target"], event.subject)
     play.note(difficulty=difficulty, took_hold=took_hold)
 

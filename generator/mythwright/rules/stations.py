@@ -1,12 +1,12 @@
 """Stations, the power stored in them, boons and corruption."""
 
+from itertools import islice
+
 from mythwright.content.model import WORLD, Event
 from mythwright.problems import Rule
 from mythwright.rules import file_rules, ground
 from mythwright.rules.play import Play, is_mask
 from mythwright.text import listed
-
-_GAINS = "claim bleed explain"
 
 NOT_A_STATION = Rule(
     "not-a-station",
@@ -16,8 +16,9 @@ NOT_A_STATION = Rule(
     source="Gods and Monsters, Stations; Losing Stations",
     ruling="A place is lost as a station when another god or a monster alters or replaces it. Its own god's changes "
     "keep it, through `becomes` too, and that god regains it by setting back the refinement that it had. `lose` leaves "
-    "the mark. A station that its own god splits off as a region stays theirs.",
-    rests_on=_GAINS,
+    "the mark. A station that its own god splits off as a region stays theirs. A change is the own change of every "
+    "god in `by`. `set` of `stations` moves no mark.",
+    rests_on="claim bleed explain",
 )
 STATION_FULL = Rule(
     "station-full",
@@ -60,7 +61,7 @@ MARK_CONFLICT = Rule(
     passing="{claim: Wren, station: Ember Cave, shared: true}",
     source="Gods and Monsters, Stations",
     ruling="At the dawn a shared place is marked by its `marked_by`, else by the first of its gods by name. After "
-    "that, the latest claimant has the mark.",
+    "that, the latest claimant has the mark. `displaces` takes a place from its god, as it does a community.",
     rests_on="lose bleed explain claim monster lurk",
 )
 CORRUPTION_LIMIT = Rule(
@@ -70,7 +71,8 @@ CORRUPTION_LIMIT = Rule(
     passing="{corrupt: Wren, in: Ford, patron: Ash, aspect: Tame}\n{heal: Ash, aspect: Tame}\n"
     "{corrupt: Wren, in: Ford, patron: Ash, aspect: Shy}",
     source="Gods and Monsters, Corruption",
-    ruling="A corruption ends with `heal`, or with the station.",
+    ruling="A corruption ends with `heal`, or with the station. One that a file or `set` states names no community, "
+    "and ends with the god's last.",
     rests_on="heal lose claim",
 )
 IS_A_MONSTER = Rule(
@@ -86,9 +88,13 @@ IS_A_MONSTER = Rule(
 
 def require_god(play: Play, god: str) -> None:
     if play.world.get(god, "monster"):
-        message = f"{play.name(god)} is a monster, and has no mantle to `{play.event.verb}` with."
-        cause = play.since("it became one", god, "monster")
-        play.breaks(IS_A_MONSTER, message, "a monster marks the land with `lurk`: use that.", cause, about=[god])
+        message = f"{play.name(god)} is a monster, and a monster has no intention, stations or mantle."
+        is_change = play.event.verb in ("bleed", "bleed_all", "claim", "monster")
+        fix = (
+            "use `lurk`, by which a monster marks the land." if is_change else "leave this out, or tell it in a `note`."
+        )
+        cause = play.since("that has been so since the change", god, "monster") if play.kind(god) == "god" else ""
+        play.breaks(IS_A_MONSTER, message, fix, cause, about=[god])
 
 
 def grant(play: Play, god: str, station: str) -> None:
@@ -102,15 +108,13 @@ def revoke(play: Play, god: str, station: str) -> None:
     world.drop(god, "stations", station)
     world.drop(god, "power", station)
     world.drop(station, "patrons", god)
-    is_last = play.kind(station) == "community" and not _communities(play, god)
     for aspect, through in list(world.items(god, "corruptions").items()):
-        if through == station or (through is True and is_last):
+        if through == station or (through is True and _communities(play, god) == 0):
             world.drop(god, "corruptions", aspect)
 
 
 def _communities(play: Play, god: str) -> int:
-    has_any = play.world.items(god, "corruptions")
-    return sum(play.kind(station) == "community" for station in play.world.items(god, "stations")) if has_any else 1
+    return sum(play.kind(station) == "community" for station in play.world.items(god, "stations"))
 
 
 def desecrate(play: Play, place: str, by: list[str]) -> None:
@@ -148,8 +152,8 @@ def empty_all(play: Play) -> None:
 
 def _require_station(play: Play, god: str, station: str, key: str) -> None:
     if station not in play.world.items(god, "stations"):
-        own = listed(play.name(own) for own in list(play.world.items(god, "stations"))[:6])
-        cause = play.since("it was lost", god, "stations", station) or f"The stations are: {own or 'none'}."
+        own = listed(play.name(own) for own in islice(play.world.items(god, "stations"), 6))
+        cause = play.since("it was lost", god, "stations", station) or (f"This god's are {own}." if own else "")
         message = f"{play.name(station)} is not a station of {play.name(god)}."
         play.breaks(NOT_A_STATION, message, "`claim` it first.", cause, key, [god, station])
 
@@ -161,7 +165,8 @@ def store(play: Play, event: Event) -> None:
     if (approach := event.args.get("approach")) and approach not in world.items(god, "ascendant"):
         message = f"{approach.title()} is not an ascendant approach of {play.name(god)}."
         fix = "use `spend` or `bleed`, or leave `approach` out if a fate point filled the station."
-        cause = play.since("the ascendant approaches were last settled", god, "ascendant")
+        cause = play.since("it stopped being so", god, "ascendant", approach)
+        cause = cause or play.since("the ascendant approaches were last settled", god, "ascendant")
         play.breaks(NOT_ASCENDANT, message, fix, cause, "approach", [god])
     if station in world.items(god, "power"):
         message = f"{play.name(station)} already holds a power point of {play.name(god)}."
@@ -177,12 +182,13 @@ def boon(play: Play, event: Event) -> None:
     tier, needed = world.get(god, "tier", 0), event.args.get("tier", 1)
     if tier < needed:
         message = f"{play.name(god)} is at tier {tier}, and this boon needs tier {needed}."
-        fix = "record the `milestone` at which the tier rose."
+        fix = "a tier rises only at a `milestone`: record that first, or use a lower boon."
         play.breaks(BOON_TIER, message, fix, play.since("that tier was set", god, "tier"), "tier", [god])
     if station not in world.items(god, "power"):
         message = f"{play.name(station)} holds no power point of {play.name(god)}."
         cause = play.since("it was last emptied", god, "power", station) or "Nothing has been stored there."
-        play.breaks(STATION_EMPTY, message, "`store` one there earlier in this tale.", cause, about=[god])
+        fix = "`store` one there earlier in this tale, since each tale begins with every station empty."
+        play.breaks(STATION_EMPTY, message, fix, cause, about=[god])
     world.drop(god, "power", station)
     play.note(tier=needed)
 
@@ -206,9 +212,10 @@ def claim(play: Play, event: Event) -> None:
     if is_mask(station):
         return
     is_place = play.kind(station) == "region"
-    if is_place and not world.get(station, "in") and station not in world.items(god, "stations"):
+    if is_place and not ground.is_sub_region(world, station) and station not in world.items(god, "stations"):
         message, fix = NOT_A_SUB_REGION
-        play.refuse(file_rules.WRONG_KIND, f"{play.name(station)} {message}", fix, key="station", about=[station])
+        cause = play.since("it became a region", station, "in")
+        play.refuse(file_rules.WRONG_KIND, f"{play.name(station)} {message}", fix, cause, "station", [station])
     for other in event.args.get("displaces", ()):
         _require_station(play, other, station, "displaces")
         revoke(play, other, station)
@@ -231,7 +238,7 @@ def corrupt(play: Play, event: Event) -> None:
     _require_station(play, patron, community, "patron")
     borne = play.world.items(patron, "corruptions")
     earlier = next((aspect for aspect, through in borne.items() if through == community), None)
-    if earlier or len(borne) >= _communities(play, patron) > 0:
+    if earlier or (True in borne.values() and len(borne) >= _communities(play, patron)):
         earlier = earlier or next(iter(borne))
         message = f"{play.name(patron)} already carries “{earlier}”, and bears one corruption for each community."
         cause = play.since("it was taken", patron, "corruptions", earlier)

@@ -3,9 +3,10 @@
 from typing import Any
 
 from mythwright.content.events import PAGE_FIELDS
-from mythwright.content.model import WORLD, Event, Id, ids_in
-from mythwright.rules import artifacts, dawn, file_rules, ground, intention, interest, places, sheets
-from mythwright.rules.play import Play
+from mythwright.content.model import WORLD, Event, ids_in
+from mythwright.rules import artifacts, dawn, file_rules, ground, interest, mantles, places, reveals, sheets
+from mythwright.rules.facts import NAMES
+from mythwright.rules.play import Play, is_mask
 from mythwright.text import fold
 
 
@@ -14,12 +15,14 @@ def set_facts(play: Play, event: Event) -> None:
     facts = event.args["facts"] | _edited_lists(play, event)
     if subject == WORLD:
         sheets.state_world(play, facts)
-        if fault := interest.overfull(world.items(WORLD, "interest")):
+        if "interest" in facts and (fault := interest.overfull(world.items(WORLD, "interest"))):
             play.breaks(interest.SLOT_FULL, *fault, key="interest")
         return
     for name in ids_in(facts):
         if name != subject:
             play.require_present(name)
+    if facts.get("exists") is False and world.get(subject, "exists") is False and len(facts) == 1:
+        return
     if facts.get("exists") and not play.exists(subject):
         _bring_back(play, subject, is_moving="in" in facts)
     play.require_present(subject)
@@ -30,7 +33,7 @@ def set_facts(play: Play, event: Event) -> None:
         sheets.put_in(play, subject, facts["in"])
     _check_place(play, subject, facts)
     if play.kind(subject) == "god":
-        intention.set_tokens(play, subject, facts)
+        mantles.set_tokens(play, subject, facts)
     sheets.state(play, subject, facts)
     if facts.get("exists") is False:
         places.end(play, subject)
@@ -38,38 +41,43 @@ def set_facts(play: Play, event: Event) -> None:
 
 def _check_place(play: Play, subject: str, facts: dict[str, Any]) -> None:
     kind, world = play.kind(subject), play.world
-    if kind == "community" and "marked_by" in facts:
+    if kind == "community" and facts.get("marked_by"):
         message, fix = places.UNMARKABLE_WORDS
         play.breaks(places.UNMARKABLE, f"{play.name(subject)} {message}", fix, key="marked_by")
-    if (
-        kind == "region"
-        and world.get(subject, "in")
-        and (key := next((k for k in ("concept", "stunt") if k in facts), ""))
-    ):
-        message = (
-            f"{play.name(subject)} is a sub-region, and has the {key} of {play.name(world.get(subject, 'region'))}."
-        )
-        play.breaks(places.INHERITED_CONCEPT, message, "add `in: none` to make it a region of its own.", key=key)
+    region = world.get(subject, "region")
+    for key in ("concept", "stunt") if kind == "region" and world.get(subject, "in") else ():
+        if facts.get(key) and not places.agrees(facts[key], world.get(region, key)):
+            message = f"{play.name(subject)} is a sub-region, and has the {key} of {play.name(region)}."
+            play.breaks(places.INHERITED_CONCEPT, message, "add `in: none` to make it a region of its own.", key=key)
 
 
 def _edited_lists(play: Play, event: Event) -> dict[str, list[Any]]:
     added, removed = event.args.get("add", {}), event.args.get("remove", {})
 
-    def identity(item: Any) -> Any:
-        text = item.get("name") or item.get("text", "") if isinstance(item, dict) else item
-        return fold(play.campaign.name_of(text) if text.startswith("/") or text in play.campaign.entries else text)
-
     lists = {}
-    for key in (key for key in (*added, *removed) if key not in PAGE_FIELDS):
-        current = event.args["facts"].get(key, play.world.get(event.subject, key)) or ()
-        items = {identity(item): item for item in current}
+    for key in dict.fromkeys(key for key in (*added, *removed) if key not in PAGE_FIELDS):
+        current = event.args["facts"].get(key, play.world.get(event.subject, key))
+        if key == "secrets" and key not in event.args["facts"]:
+            current = reveals.secrets_of(play, event.subject)
+        items = {fold(_label(play, key, item)): item for item in current or ()}
         for item in removed.get(key, ()):
-            if items.pop(identity(item), None) is None:
-                name = play.name(item) if isinstance(item, Id) else f"“{identity(item)}”"
+            label = _label(play, key, item)
+            if items.pop(fold(label), None) is None and not is_mask(item if key in NAMES else None):
+                message = f"“{label}” is not among the `{key}` of {play.name(event.subject)}."
                 fix = "write it as it stands in the list, or leave it out."
-                play.refuse(file_rules.UNKNOWN_NAME, f"{name} is not among the `{key}` to remove.", fix, key="remove")
-        lists[key] = list((items | {identity(item): item for item in added.get(key, ())}).values())
+                cause = play.since("that list last changed", event.subject, key)
+                play.refuse(file_rules.UNKNOWN_NAME, message, fix, cause, "remove", [event.subject])
+        for item in added.get(key, ()):
+            items[fold(_label(play, key, item))] = item
+        lists[key] = list(items.values())
     return lists
+
+
+def _label(play: Play, key: str, item: Any) -> str:
+    """What tells one item of a list from the others."""
+    if key in NAMES:
+        return play.campaign.name_of(item)
+    return str(item.get("name") or item.get("text", "") if isinstance(item, dict) else item)
 
 
 def _bring_back(play: Play, subject: str, is_moving: bool) -> None:
@@ -79,12 +87,13 @@ def _bring_back(play: Play, subject: str, is_moving: bool) -> None:
         return
     world.put(subject, "exists", True)
     world.put(subject, "_became", None)
+    if play.kind(subject) == "god":
+        play.unsettled[subject] = None
     parent = None if is_moving else world.get(subject, "in")
     while heir := world.get(parent, "_became"):
         parent = heir
     if parent:
         play.require_present(parent)
-    if not is_moving:
         sheets.put_in(play, subject, parent)
 
 
@@ -102,13 +111,15 @@ def harm(play: Play, event: Event) -> None:
     if "stress" in event.args:
         artifacts.stress(play, event.subject, event.args["stress"])
     if "aspect" in event.args:
-        play.world.put_item(event.subject, "consequences", event.args["aspect"], event.args["severity"])
+        aspect = play.spelling(event.args["aspect"], event.subject, "consequences")
+        play.world.put_item(event.subject, "consequences", aspect, event.args["severity"])
 
 
 def heal(play: Play, event: Event) -> None:
     subject, world = event.subject, play.world
     if "aspect" in event.args:
-        world.drop(subject, *play.aspect(event.args["aspect"], subject, "consequences", "corruptions"))
+        sort = "consequence or corruption" if play.kind(subject) == "god" else "consequence"
+        world.drop(subject, *play.aspect(event.args["aspect"], subject, sort, "consequences", "corruptions"))
     else:
         world.put(subject, "stress_left", world.get(subject, "stress"))
 

@@ -27,6 +27,7 @@ def tier_at(distance: int) -> int:
 
 def place_token(play: Play, god: str, track: Track, at: int) -> None:
     world = play.world
+    play.unsettled[god] = None
     if god not in play.tokens_at_start:
         play.tokens_at_start[god] = dict(world.items(god, "steps"))
     world.put_item(god, "steps", track[0], -at if at < 0 else None)

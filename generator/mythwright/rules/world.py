@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from mythwright.content.model import Entry, Event
 
 _EMPTY: Mapping[Any, Any] = MappingProxyType({})
+_record = tuple.__new__  # a named tuple's own constructor takes twice as long
 
 
 class Cause(NamedTuple):
@@ -61,19 +62,30 @@ class World(Facts):
         self._by_cause: dict[int, list[Change]] = {}
         self._indexed = 0
 
+    # These two are most of a replay's time, so they repeat what `get` and `write` do rather than call them.
     def put(self, subject: str, fact: str, value: Any) -> bool:
-        old = self.get(subject, fact)
+        old = self.subjects.get(subject, _EMPTY).get(fact)
         if old == value:
             return False
-        self.log.append(Change(self.cause, subject, fact, None, old, value))
-        self.write(subject, fact, None, value)
+        self.log.append(_record(Change, (self.cause, subject, fact, None, old, value)))
+        if value is None:
+            del self.subjects[subject][fact]
+        else:
+            self.subjects.setdefault(subject, {})[fact] = value
         return True
 
     def put_item(self, subject: str, fact: str, item: Any, value: Any = True) -> None:
-        old = self.items(subject, fact).get(item)
-        if old != value:
-            self.log.append(Change(self.cause, subject, fact, item, old, value))
-            self.write(subject, fact, item, value)
+        items = self.subjects.get(subject, _EMPTY).get(fact, _EMPTY)
+        old = items.get(item)
+        if old == value:
+            return
+        self.log.append(_record(Change, (self.cause, subject, fact, item, old, value)))
+        if value is None:
+            del items[item]
+        elif items is _EMPTY:
+            self.subjects.setdefault(subject, {})[fact] = {item: value}
+        else:
+            items[item] = value
 
     def drop(self, subject: str, fact: str, item: Any) -> None:
         self.put_item(subject, fact, item, None)
