@@ -78,8 +78,8 @@ CORRUPTION_LIMIT = Rule(
 IS_A_MONSTER = Rule(
     "is-a-monster",
     "A monster has no tokens, stations, tier or mantle, so it cannot spend, store, use a boon, bleed or claim.",
-    failing="monsters/Grub.yaml: {in: Crags}\n{bleed: Grub, in: Ford, trait: Fearful}",
-    passing="monsters/Grub.yaml: {in: Crags}\n{lurk: Grub, in: Ford, trait: Fearful}",
+    failing="monsters/Grub.yaml: {in: Crags}\n{bleed: Grub, in: Ford, trait: Fearful}\n{thwart: Grub}",
+    passing="monsters/Grub.yaml: {in: Crags}\n{lurk: Grub, in: Ford, trait: Fearful}\n{thwart: Grub}",
     source="Gods and Monsters, Monsters In Action",
     ruling="A god who becomes a monster keeps their marks, and the stunts that those grant.",
     rests_on="set",
