@@ -100,7 +100,7 @@ def _files(revision: Revision, with_beside: bool) -> Iterator[tuple[str, bytes]]
             if size.isdigit() and int(size) <= limits.FILE_BYTES:
                 wanted.append((path, blob, int(size)))
             else:
-                yield path, _UNREADABLE
+                yield path, bytes(limits.FILE_BYTES + 1)
         elif suffix in MEDIUM_OF or name in (MANIFEST, "pyvenv.cfg"):
             yield path, b""
     blobs = _output(revision.root, "cat-file", "--batch", given=b"".join(blob + b"\n" for _, blob, _ in wanted))

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from mythwright.content.document import read_document, read_world
 from mythwright.content.front_matter import is_markdown
-from mythwright.content.model import Detail, Entry, Prose, Ref, Writing
+from mythwright.content.model import TAG, Detail, Entry, Prose, Ref, Writing
 from mythwright.content.settings import Settings
 from mythwright.editing.source_text import Edit, SourceText, spliced
 
@@ -22,6 +22,7 @@ _PLACES = (
     re.compile(rf"{_ATTRIBUTE}''?{_NOT_OUTSIDE}(?P<html>[^'\n#?]+)"),
     re.compile(rf"""{_ATTRIBUTE}{_NOT_OUTSIDE}(?P<html>[^\s"'\\<>#?]+)"""),
 )
+_OTHER_THAN_WIKILINKS = re.compile(rf"\][(:]|{_ATTRIBUTE}")
 _DEFINITION = re.compile(r"(?m)^[ \t>]*(\[[^\[\]\n]+\]):")
 _LABEL = "mw0label"
 _LABELLED = re.compile(rf"{_LABEL}(\d+)x(.*)", re.DOTALL)
@@ -66,6 +67,15 @@ def proses_of(entry: Entry, public: bool = False, hidden_events: frozenset[int] 
             yield holder.public if public else holder.prose
         elif isinstance(holder, Detail) and not (public and holder.secret):
             yield holder.value
+
+
+def plain_links_in(source: SourceText, entry: Entry) -> list[Mention] | None:
+    """Most pages hold only wikilinks, each of which was read just as it is typed. Those need no second reading."""
+    if _OTHER_THAN_WIKILINKS.search(source.text):
+        return None
+    found = [Mention(*link.span("wiki"), "wiki", link["wiki"], True) for link in WIKI_TARGET.finditer(source.text)]
+    read = [link[1] for prose in proses_of(entry) for link in prose.links if link[0] != TAG and link[1]]
+    return found if sorted(link.target for link in found) == sorted(read) else None
 
 
 def links_in(source: SourceText, settings: Settings, entry: Entry) -> list[Mention]:

@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from mythwright.content.find import read_bytes
 from mythwright.content.links import Linker
-from mythwright.content.model import CREATED, Entry, Ref, ids_in
+from mythwright.content.model import CREATED, Entry, Event, Ref, ids_in
 from mythwright.content.names import nearest_entry
 from mythwright.content.references import Resolver
 from mythwright.content.yaml_help import quoted
 from mythwright.editing.file_names import described, known_names, legal_stem, number_prefix, occupant, on_disk
-from mythwright.editing.mentions import links_in, proses_of, refs_in, reread
+from mythwright.editing.mentions import links_in, plain_links_in, proses_of, refs_in, reread
 from mythwright.editing.respelling import NewName, last_word, with_alias
 from mythwright.editing.source_text import SourceText, as_yaml
 from mythwright.loading import Loaded
@@ -44,7 +44,13 @@ class _Job(NamedTuple):
     owner: Entry
     on_disk: str
     refs: list[Ref]
+    stated_names: list[Spot]  # the `name` keys of events that say what it is called
     has_links: bool
+
+
+def states_name(event: Event, entry: Entry) -> bool:
+    """A `set` or an `expect` that gives the entry the name that it had first."""
+    return event.subject == entry.id and fold(event.args.get("facts", {}).get("name") or "") == fold(entry.name)
 
 
 def plan_rename(loaded: Loaded, entry: Entry, name: str) -> Plan:
@@ -138,8 +144,10 @@ class _Search:
             has_links = any(self._leads_here(target, owner) for target in targets)
             # A link's definition that nothing cites leaves no trace in the entry.
             has_links = has_links or (owner.has_file and b"]:" in read_bytes(sources.on_disk[owner.id]))
-            if refs or has_links:
-                yield _Job(owner, sources.on_disk[owner.id], refs, has_links)
+            stating = [event for event in owner.events if states_name(event, self.entry)]
+            stated_names = [event.at("name" if "name" in event.lines else "title") for event in stating]
+            if refs or stated_names or has_links:
+                yield _Job(owner, sources.on_disk[owner.id], refs, stated_names, has_links)
 
     def _leads_here(self, target: str, owner: Entry) -> bool:
         found = self.linker.find(target, owner) if last_word(target) in self.words else None
@@ -160,9 +168,13 @@ class _Search:
     def rewrite(self, job: _Job) -> Rewrite:
         source = SourceText(job.owner.id, read_bytes(job.on_disk))
         edits = {edit for ref in job.refs for edit in self.new.in_reference(source, ref)}
+        edits.update(edit for key in job.stated_names for edit in self.new.after_key(source, key))
         guards_name = not _is_public(self.loaded, self.entry) and _is_public(self.loaded, job.owner)
         kept = []
-        for link in links_in(source, self.loaded.sources.settings, job.owner) if job.has_links else ():
+        links = None if guards_name else plain_links_in(source, job.owner)
+        if links is None:
+            links = links_in(source, self.loaded.sources.settings, job.owner) if job.has_links else []
+        for link in links:
             if self._leads_here(link.target, job.owner) and (found := list(self.new.in_link(source, link))):
                 if guards_name and link.is_public:
                     kept.append(Spot(job.owner.id, source.text.count("\n", 0, link.start) + 1))

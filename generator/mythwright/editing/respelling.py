@@ -11,7 +11,8 @@ from urllib.parse import quote
 from mythwright.content.model import Entry, Ref
 from mythwright.content.yaml_help import quoted
 from mythwright.editing.mentions import WIKI_TARGET, Mention
-from mythwright.editing.source_text import Edit, SourceText, as_yaml
+from mythwright.editing.source_text import Edit, Scalar, SourceText, as_yaml
+from mythwright.problems import Spot
 from mythwright.text import fold
 
 _SUFFIX = re.compile(r"(?i)(?:\.(?:md|markdown|ya?ml|html))?/?$")
@@ -76,13 +77,21 @@ class NewName:
                         *_narrowed(source, scalar.start + start, scalar.start + end, respelling), respelling.words
                     )
 
+    def after_key(self, source: SourceText, key: Spot) -> Iterator[Edit]:
+        start = source.position(key.line, key.column)
+        for value in [scalar for scalar in source.scalars if scalar.end > start][1:2]:
+            yield self._in_value(source, value)
+
+    def _in_value(self, source: SourceText, value: Scalar) -> Edit:
+        start, end = _span_of(self.entry.name, source.of(value))
+        return Edit(value.start + start, value.start + end, self.name)
+
     def in_own_fields(self, source: SourceText) -> Iterator[Edit]:
         for key in ("name", "title"):
             field = source.field(key)
             if field and fold(self.entry.name) in map(_without_markup, field[1].texts()):
                 for scalar in source.values_at(field[1].line, field[1].column, self.entry.name):
-                    start, end = _span_of(self.entry.name, source.of(scalar))
-                    yield Edit(scalar.start + start, scalar.start + end, self.name)
+                    yield self._in_value(source, scalar)
 
 
 def _without_markup(value: str) -> str:

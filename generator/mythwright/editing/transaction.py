@@ -24,8 +24,8 @@ def write_all(changes: Mapping[Path, tuple[bytes, bytes]], move: tuple[Path, Pat
                 raise WrongCall(f"Nothing was renamed: {path} was changed meanwhile. Try again.")
             if not os.access(path, os.W_OK):
                 raise PermissionError(0, "Nothing was renamed, because a file is read-only", str(path))
-            staged.append((path, _spare(path, after, spares), _spare(path, before, spares)))
-            shutil.copystat(path, staged[-1][2])
+            new = _spare(path, after, spares)
+            staged.append((path, new, _backup(path, new.with_suffix(".old"), spares)))
         for path, new, old in staged:
             replaced.append((path, old))
             os.replace(new, path)
@@ -43,6 +43,15 @@ def write_all(changes: Mapping[Path, tuple[bytes, bytes]], move: tuple[Path, Pat
         for spare in spares:
             with suppress(OSError):
                 spare.unlink()
+
+
+def _backup(path: Path, backup: Path, spares: list[Path]) -> Path:
+    spares.append(backup)
+    try:
+        os.link(path, backup)
+    except OSError:  # not every file system has hard links
+        shutil.copy2(path, backup)
+    return backup
 
 
 def _spare(beside: Path, data: bytes, spares: list[Path]) -> Path:

@@ -12,7 +12,7 @@ from mythwright.content.links import Linker
 from mythwright.content.model import Detail, Entry, Writing
 from mythwright.editing.file_names import standing_of
 from mythwright.editing.mentions import proses_of
-from mythwright.editing.renaming import Plan
+from mythwright.editing.renaming import Plan, states_name
 from mythwright.editing.respelling import last_word
 from mythwright.loading import Loaded
 from mythwright.problems import Problem, Spot, WrongCall
@@ -96,7 +96,10 @@ class _Verification:
         if len(entry.events) != len(later.events):
             yield f"{entry.id} would no longer be read as it is now."
         for event, other in zip(entry.events, later.events, strict=False):
-            is_same = self._is_same(event.args, other.args) and bool(event.hidden) == bool(other.hidden)
+            args = event.args
+            if states_name(event, self.plan.entry):
+                args = args | {"facts": args["facts"] | {"name": self.plan.name}}
+            is_same = self._is_same(args, other.args) and bool(event.hidden) == bool(other.hidden)
             if not is_same and not event.broken:
                 yield f"the event at {event.spot} would mean something else."
 

@@ -14,6 +14,7 @@ from mythwright.reports.counterparts import counterparts, under_new_names
 from mythwright.reports.sheets import Difference, Sheets
 from mythwright.rules.replay import History
 
+_REJECTED = " (This breaks a rule, and has no effect.)"
 _OF_A_PAGE = ("summary", "image", "pin", "cast", "map", "language", "url")
 
 
@@ -59,7 +60,7 @@ class _Version:
         step = self.steps.get(tale.id, len(self.steps) + 1)
         sentence = tell(self.voice, step, event) or f"The page of {self.voice.name(event.subject)} changed."
         if event.spot in self.history.rejected:
-            sentence += " (This breaks a rule, and has no effect.)"
+            sentence += _REJECTED
         return sentence + " (secret)" * bool(event.hidden and not tale.secret and event.verb != "expect")
 
     def as_read(self, value: Any, owner: Entry) -> Any:
@@ -149,7 +150,8 @@ def _tale(before: _Version, after: _Version, was: Entry | None, now: Entry | Non
     if old != new:
         for step, start, end, new_start, new_end in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
             if step != "equal":
-                events += [("removed", sentence) for sentence in old[start:end]]
+                added = set(new[new_start:new_end])
+                events += [("removed", sentence) for sentence in old[start:end] if sentence + _REJECTED not in added]
                 events += [("added", sentence) for sentence in new[new_start:new_end]]
     notes = list(_tale_notes(before, after, was, now, bool(events))) if was and now else []
     tale = now or was

@@ -12,7 +12,7 @@ from mythwright.reports.terminal import heading, printable
 from mythwright.rules.facts import FORMAT
 from mythwright.text import capital, listed, shortened
 
-_NOT_COMPARED = "Nothing is compared: a world.yaml cannot be read, so it is not known what the players may see."
+_NOT_COMPARED = "Nothing is compared: world.yaml or a tale cannot be read, so it is not known what the players may see."
 _PAGES_NAMED = 30
 _LONGEST_LINE = 2000
 _SUMMARY_BYTES = 900_000  # GitHub drops a job summary of more than 1 MiB

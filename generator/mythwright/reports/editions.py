@@ -4,66 +4,80 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from mythwright.content import limits
 from mythwright.content.assemble import assemble
 from mythwright.content.find import read_bytes
 from mythwright.content.model import Entry
 from mythwright.loading import Loaded
 from mythwright.rules.replay import History
-from mythwright.text import fold, is_near_miss
+from mythwright.text import fold, is_near_miss, nearest
 
 _HIDING_KEYS = ("secret", "private", "hidden", "draft", "publish", "published", "dg_publish")
-_LONGEST_EVENT = 50  # lines
+_BRINGING_KEYS = ("introduce", "creates", "becomes")
+# A key, and the rest of its line with any lines that run on from it.
+_KEY_AND_VALUE = re.compile(r"(?=(?:^|[{,])[ \t-]*([A-Za-z]{5,12})\b(.{0,600}(?:\n[^:\n]{1,600}$)?))", re.MULTILINE)
 
 
 def players_editions(old: Loaded, new: Loaded) -> tuple[History, History] | None:
-    """None if a world file cannot be read, since it says what else is secret."""
-    if old.sources.world.flawed or new.sources.world.flawed:
+    """None if there is no telling what is secret."""
+    if _is_opaque(old) or _is_opaque(new):
         return None
-    doubtful = {*_in_doubt(old, new), *_in_doubt(new, old)}
+    doubtful = {*_in_doubt(old), *_in_doubt(new)}
     return _without(old, doubtful).players, _without(new, doubtful).players
 
 
-def _in_doubt(side: Loaded, other: Loaded) -> Iterator[str]:
+def _is_opaque(side: Loaded) -> bool:
+    """Its world file cannot be read, or what may be a tale cannot even be looked at."""
+    sources = side.sources
+    unopened = sources.on_disk.keys() - {entry.id for entry in (sources.world, *sources.entries)}
+    unread_tales = (entry for entry in sources.entries if entry.kind == "tale" and _is_unreadable(entry))
+    is_too_large = any(len(read_bytes(sources.on_disk[tale.id])) > limits.FILE_BYTES for tale in unread_tales)
+    return sources.world.flawed or bool(unopened) or is_too_large
+
+
+def _is_unreadable(entry: Entry) -> bool:
+    return entry.flawed and not entry.lines
+
+
+def _in_doubt(side: Loaded) -> Iterator[str]:
     """Files that may have meant to be secret, and entries that an unreadable event may have kept so."""
-    read = {entry.id for entry in side.sources.entries}
-    unread = []
+    brought: list[str] = []
     for entry in side.sources.entries:
-        is_unreadable = entry.flawed and not entry.lines
-        if entry.kind != "note" and (is_unreadable or (entry.flawed and _misspells_secrecy(entry))):
+        if entry.kind != "note" and (_is_unreadable(entry) or _misspells_secrecy(entry)):
             yield entry.id
-            unread += [_text(side, entry)] * (entry.kind == "tale")
+        if _is_unreadable(entry) or (entry.kind == "tale" and entry.flawed and not entry.events):
+            brought += _brought(_lines(side, entry))
         elif any(event.broken for event in entry.events):
-            unread += _broken_events(entry, _text(side, entry))
-        elif is_unreadable:
-            unread.append(entry.unread if re.search(r"(?im)^\W*events\W*:", entry.unread) else "")
-    unopened = side.sources.on_disk.keys() - read - {side.sources.world.id}
-    yield from unopened
-    if not (words := fold(" ".join(unread))) and not unopened:
-        return
-    tales = [entry for entry in other.sources.entries if entry.kind == "tale"]
-    is_sound = not any(tale.flawed or any(event.broken for event in tale.events) for tale in tales)
-    for entry in side.sources.entries:
-        known = other.campaign.entries.get(entry.id)
-        was_always_public = known and not known.secret and known.id not in other.campaign.arrivals
-        is_named = unopened or any(fold(name) in words for name in (entry.name, entry.stem, *entry.aliases))
-        if entry.kind != "tale" and is_named and not (was_always_public and is_sound):
-            yield entry.id
+            lines = _lines(side, entry)
+            starts = [event.spot.line - 1 for event in entry.events]
+            for event, start, end in zip(entry.events, starts, [*starts[1:], len(lines)], strict=True):
+                brought += _brought(lines[start : max(end, start + 1)]) if event.broken else ()
+    if words := _words(" ".join(brought)).strip():
+        for entry in side.sources.entries:
+            names = (entry.name, entry.stem, *entry.aliases)
+            if entry.kind != "tale" and any(_words(name) in f" {words} " for name in names):
+                yield entry.id
 
 
 def _misspells_secrecy(entry: Entry) -> bool:
-    return any(is_near_miss(key, real) for key in entry.lines if key not in _HIDING_KEYS for real in _HIDING_KEYS)
+    keys = entry.lines.keys() - set(_HIDING_KEYS) if entry.flawed else ()
+    return any(is_near_miss(key, real) for key in keys for real in _HIDING_KEYS)
 
 
-def _text(side: Loaded, entry: Entry) -> str:
-    return read_bytes(side.sources.on_disk[entry.id]).decode(errors="replace").replace("\0", "")
+def _lines(side: Loaded, entry: Entry) -> list[str]:
+    text = read_bytes(side.sources.on_disk[entry.id]).decode(errors="replace").replace("\0", "")
+    return re.split(r"\r\n?|\n", text)
 
 
-def _broken_events(tale: Entry, text: str) -> Iterator[str]:
-    lines = re.split(r"\r\n?|\n", text)
-    starts = [event.spot.line - 1 for event in tale.events]
-    for event, start, end in zip(tale.events, starts, [*starts[1:], starts[-1] + _LONGEST_EVENT], strict=True):
-        if event.broken:
-            yield " ".join(lines[start : max(end, start + 1)])
+def _brought(lines: list[str]) -> list[str]:
+    """What follows each key that could bring an entry into the world, however it is misspelt."""
+    pairs = _KEY_AND_VALUE.findall("\n".join(lines))
+    keys = {key for key in {key for key, _ in pairs} if nearest(key, _BRINGING_KEYS, 0.7)}
+    return [value for key, value in pairs if key in keys]
+
+
+def _words(text: str) -> str:
+    return " " + " ".join(re.findall(r"[^\W_]+", fold(text))) + " "
 
 
 def _without(side: Loaded, doubtful: set[str]) -> Loaded:

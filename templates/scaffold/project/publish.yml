@@ -32,7 +32,7 @@ jobs:
         run: pip install -- "${MYTHWRIGHT_SOURCE:?Set the repository variable MYTHWRIGHT_SOURCE to the git+https address of Mythwright}"
       - name: Build the players' edition
         run: mythwright build -o "$RUNNER_TEMP/site" -- "$CAMPAIGN"
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: ${{ runner.temp }}/site
 
@@ -47,5 +47,5 @@ jobs:
       name: github-pages
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
-      - uses: actions/deploy-pages@v4
+      - uses: actions/deploy-pages@v5
         id: deployment
