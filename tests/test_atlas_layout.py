@@ -15,7 +15,7 @@ from mythwright.site.atlas.layout import Figure, lay_out
 from mythwright.site.atlas.model import Moment, Place, Power
 from mythwright.site.atlas.plates import Plate, draw, plate_url, plates
 from mythwright.site.atlas.terrain import recognise
-from mythwright.site.emblem import emblem
+from mythwright.site.emblem import devices, emblem
 
 POWERS = [Power(f"gods/{name}.html", name, f"gods/{name}.html", n) for n, name in enumerate(("Oda", "Burr", "Neap"))]
 NAMES = ("Latch", "The Long Table", "Second Helping", "Ys", "The Country of Slowly Cooling Glass", "Überwald")
@@ -261,4 +261,6 @@ def test_emblems_are_small_and_distinct() -> None:
     emblems = [emblem(name, colour) for name in NAMES for colour in range(13)]
     assert all(len(svg) < 1500 and " id=" not in svg and ElementTree.fromstring(svg).tag == "svg" for svg in emblems)
     assert len(set(emblems[:13])) == 13
-    assert emblem("Neap", 0, "The Sea, Lying Down") != emblem("Neap", 0)
+    sea, second_sea, plain = devices(["The Sea, Lying Down", "God of Rivers", "Small and Odd"])
+    assert sea == devices(["Ocean"])[0]
+    assert len({sea, second_sea, plain}) == 3

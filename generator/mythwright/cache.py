@@ -10,10 +10,16 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from mythwright import __version__
 from mythwright.resources import SCHEMAS
 
 _DIGEST_BYTES = 20
-_RECORD_MODULES = ("mythwright.content.model", "mythwright.problems")
+_RECORD_MODULES = (
+    "mythwright.content.model",
+    "mythwright.content.secrecy",
+    "mythwright.content.settings",
+    "mythwright.problems",
+)
 _LIBRARIES = ("jinja2", "jsonschema", "markdown_it", "mdit_py_plugins", "nh3", "PIL", "ruamel.yaml")
 
 
@@ -24,22 +30,31 @@ def digest(*parts: bytes) -> bytes:
     return hasher.digest()[:_DIGEST_BYTES]
 
 
+def fingerprint(stamp: bytes, data: object) -> bytes:
+    """A digest of plain data. With no memo, equal data pickles alike whichever parts of it are one object."""
+    pickler = pickle.Pickler(stream := io.BytesIO())
+    pickler.fast = True
+    pickler.dump(data)
+    return digest(stamp, stream.getvalue())
+
+
 @cache
 def program_stamp() -> bytes:
     """Changes whenever Mythwright, its schemas or its libraries do, so no cache outlives the code that made it."""
     from importlib.util import find_spec
 
-    files = [*Path(__file__).parent.rglob("*.py"), *SCHEMAS.glob("*.json")]
-    files += [Path(spec.origin) for spec in map(find_spec, _LIBRARIES) if spec and spec.origin]
-    stamps = sorted((str(file), (status := file.stat()).st_mtime_ns, status.st_size) for file in files)
-    return digest(repr((sys.version, stamps)).encode())
+    files = [spec.origin for spec in map(find_spec, _LIBRARIES) if spec and spec.origin]
+    for folder, _, names in (*os.walk(SCHEMAS), *os.walk(os.path.dirname(__file__))):
+        files += [os.path.join(folder, name) for name in names if name.endswith((".py", ".json"))]
+    stamps = [(file, (status := os.stat(file)).st_mtime_ns, status.st_size) for file in sorted(files)]
+    return fingerprint(__version__.encode(), (sys.version, stamps))
 
 
 class _RecordsOnly(pickle.Unpickler):
     """Builds plain data and Mythwright's own records, and can be made to call nothing else."""
 
     def find_class(self, module: str, name: str) -> Any:
-        found = vars(sys.modules[module]).get(name) if module in _RECORD_MODULES else None
+        found = super().find_class(module, name) if module in _RECORD_MODULES and "." not in name else None
         if not isinstance(found, type) or found.__module__ != module:
             raise pickle.UnpicklingError(name)
         return found

@@ -1,8 +1,11 @@
 """The one load that every command shares: files → content → redact → rules."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from importlib import import_module
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from mythwright.content.assemble import assemble
 from mythwright.content.campaign import Campaign
@@ -11,9 +14,9 @@ from mythwright.content.pictures import Size, inspect
 from mythwright.content.reading import Memory, Sources, read_sources
 from mythwright.content.redact import redact
 from mythwright.problems import Problem
-from mythwright.rules.catalogue import RULES
-from mythwright.rules.dependencies import secret_dependencies
-from mythwright.rules.replay import History, replay
+
+if TYPE_CHECKING:
+    from mythwright.rules.replay import History
 
 
 @dataclass
@@ -26,11 +29,15 @@ class Loaded:
     content_problems: list[Problem]
 
     @cached_property
-    def whole(self) -> History:
+    def whole(self) -> "History":
+        from mythwright.rules.replay import replay
+
         return replay(self.campaign)
 
     @cached_property
-    def players(self) -> History:
+    def players(self) -> "History":
+        from mythwright.rules.replay import replay
+
         edition = redact(self.campaign, self.sources.settings.secret)
         return replay(edition, self.whole.standings)
 
@@ -49,6 +56,8 @@ class Loaded:
         found = [*self.content_problems, *self._links[0]]
         found = [*_under_house_rules(found, self.campaign), *(finding.problem for finding in self.whole.findings)]
         if self._has_secrets_in_play():
+            from mythwright.rules.dependencies import secret_dependencies
+
             found += secret_dependencies(self.whole, self.players)
         return sorted(dict.fromkeys(found), key=lambda problem: problem.spot)
 
@@ -61,14 +70,18 @@ class Loaded:
         )
 
 
-def load(root: Path, memory: Memory) -> Loaded:
-    sources = read_sources(root, memory)
+def load(root: Path, memory: Memory, needed_next: Iterable[str] = ()) -> Loaded:
+    """The rules, and the modules in `needed_next`, are imported while other cores are already reading."""
+    modules = ("mythwright.rules.replay", "mythwright.rules.catalogue", *needed_next)
+    sources = read_sources(root, memory, meanwhile=lambda: [import_module(module) for module in modules])
     problems = list(sources.problems)
     return Loaded(root, sources, assemble(sources, problems), problems)
 
 
 def _under_house_rules(problems: list[Problem], campaign: Campaign) -> list[Problem]:
     """The problems found in files, at the severity that the table chose; and each choice that it cannot make."""
+    from mythwright.rules.catalogue import RULES
+
     rules = campaign.world.fields.get("rules")
     house_rules = rules if isinstance(rules, dict) else {}
     kept = []

@@ -16,44 +16,60 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _MOST_PROCESSES = 8
+_BATCHES = 96
 _LONG_WAIT = 4000  # pages: about when a person starts to wonder
 
 
 def spread(
-    work: Callable[[Shared, Item], Result], shared: Shared, items: Sequence[Item], pages: int, label: str
+    work: Callable[[Shared, Item], Result],
+    shared: Shared,
+    items: Sequence[Item],
+    pages: int,
+    label: str,
+    meanwhile: Callable[[], object] | None = None,
 ) -> list[Result]:
-    """`work(shared, item)` for each item, in order. `pages` says how much work it is in all, in ordinary pages."""
+    """`work(shared, item)` for each item, in order. Put the slowest items first.
+
+    `pages` says how much work it is in all, in ordinary pages. This process does `meanwhile` before it joins in.
+    """
     can_fork = sys.platform == "linux" and threading.active_count() == 1
     method = os.environ.get("MYTHWRIGHT_START_METHOD") or ("fork" if can_fork else "spawn")
     # A spawned process imports everything again, so it needs more work to pay its way.
-    count = min(_cores(), len(items), 1 + pages // (60 if method == "fork" else 800))
+    count = min(_cores(), len(items), 1 + pages // (100 if method == "fork" else 800))
     if count < 2:
+        if meanwhile:
+            meanwhile()
         return [work(shared, item) for item in _with_progress(items, pages, label)]
 
     import multiprocessing
 
     context: Any = multiprocessing.get_context(method)
+    # Whoever takes a batch's lock does that batch, so no core waits while another has work left.
+    batches = [(context.Lock(), first) for first in range(min(len(items), _BATCHES))]
     helpers = []
-    results: list[Any] = [None] * len(items)
     try:
-        for share in range(1, count):
+        for _ in range(1, count):
             receiver, sender = context.Pipe(duplex=False)
-            arguments = (receiver, sender, work, shared, items[share::count])
-            process = context.Process(target=_serve, args=arguments, daemon=True)
+            process = context.Process(target=_help, args=(receiver, sender, work, shared, items, batches), daemon=True)
             process.start()
             sender.close()
-            helpers.append((share, receiver, process))
-        results[::count] = [work(shared, item) for item in _with_progress(items[::count], pages, label)]
-        for share, receiver, _ in helpers:
+            helpers.append((receiver, process))
+        if meanwhile:
+            meanwhile()
+        done = _take_batches(work, shared, items, _with_progress(batches, pages, label))
+        for receiver, _ in helpers:
             outcome = receiver.recv()
             if isinstance(outcome, BaseException):
                 raise outcome
-            results[share::count] = outcome
+            done |= outcome
     except BaseException:
-        for _, _, process in helpers:
+        for _, process in helpers:
             process.kill()
             process.join()
         raise
+    results: list[Any] = [None] * len(items)
+    for first, batch in done.items():
+        results[first::_BATCHES] = batch
     return results
 
 
@@ -62,14 +78,20 @@ def _cores() -> int:
     return min(available, _MOST_PROCESSES)
 
 
-def _serve(
-    receiver: "Connection", sender: "Connection", work: Callable[[Any, Any], Any], shared: Any, items: Sequence[Any]
-) -> None:
+def _take_batches(work: Any, shared: Any, items: Sequence[Any], batches: Iterable[Any]) -> dict[int, list[Any]]:
+    return {
+        first: [work(shared, item) for item in items[first::_BATCHES]]
+        for lock, first in batches
+        if lock.acquire(block=False)
+    }
+
+
+def _help(receiver: "Connection", sender: "Connection", *task: Any) -> None:
     receiver.close()  # or a helper whose parent was killed would wait for ever to be heard
     gc.disable()
     with suppress(KeyboardInterrupt, BrokenPipeError):
         try:
-            outcome: Any = [work(shared, item) for item in items]
+            outcome: Any = _take_batches(*task)
         except Exception as error:
             outcome = error
         sender.send(outcome)

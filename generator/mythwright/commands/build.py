@@ -2,8 +2,10 @@ from pathlib import Path
 
 import click
 
-from mythwright.commands.common import examples, folder_argument, open_campaign, report_of, say, summary
+from mythwright.commands.common import examples, folder_argument, report_of, say, summary
 from mythwright.problems import Refusal, has_errors
+
+_FOR_WRITING = ("mythwright.site.build", "mythwright.site.atlas.drawing", "mythwright.reports.problems", "jinja2")
 
 
 @click.command(epilog=examples("build", "build my-vault -o public", "build --gm"))
@@ -14,21 +16,26 @@ def build(folder: Path | None, output: Path | None, gm: bool) -> int:
     """Check a campaign, and write the site that the players may read."""
     from mythwright.cache import Cache
     from mythwright.content.find import campaign_folder, project_folder
-    from mythwright.reports.withheld import tally
-    from mythwright.site.build import build as write_site
+    from mythwright.content.reading import Memory
+    from mythwright.loading import load
     from mythwright.site.output import OutputFolder
-    from mythwright.site.publication import Publication
     from mythwright.text import counted
 
     root = campaign_folder(folder)
     target = OutputFolder(output or Path("site-gm" if gm else "site"), root, gm)
-    loaded = open_campaign(root, target.path)
+    memory = Memory(Cache.of(root, project_folder(root), target.path))
+    loaded = load(root, memory, _FOR_WRITING)
     say([*report_of(loaded).text(), summary(loaded)])
     if has_errors(loaded.problems):
         say([f"Nothing was written to {target.given}."])
         return 1
+
+    from mythwright.reports.withheld import tally
+    from mythwright.site.build import build as write_site
+    from mythwright.site.publication import Publication
+
     try:
-        built = write_site(Publication.of(loaded, gm, Cache.of(root, project_folder(root), target.path)), target)
+        built = write_site(Publication.of(loaded, gm, memory.cache), target, meanwhile=memory.save)
     except Refusal as refusal:
         say([*report_of(loaded, [refusal.problem]).text(), f"Nothing was written to {target.given}."])
         return 1

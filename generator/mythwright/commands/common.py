@@ -22,14 +22,17 @@ def examples(*lines: str) -> str:
     return "\b\nExamples:\n" + "\n".join(f"  mythwright {line}" for line in lines)
 
 
-def open_campaign(folder: Path | None, *untrusted: Path) -> "Loaded":
+def open_campaign(folder: Path | None) -> "Loaded":
     from mythwright.cache import Cache
     from mythwright.content.find import campaign_folder, project_folder
     from mythwright.content.reading import Memory
     from mythwright.loading import load
 
     root = campaign_folder(folder)
-    return load(root, Memory(Cache.of(root, project_folder(root), *untrusted)))
+    memory = Memory(Cache.of(root, project_folder(root)))
+    loaded = load(root, memory)
+    memory.save()
+    return loaded
 
 
 def report_of(loaded: "Loaded", problems: list[Problem] | None = None) -> "ProblemReport":

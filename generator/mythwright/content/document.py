@@ -63,6 +63,7 @@ def _withheld(entry: Entry, data: bytes, refusal: Refusal, settings: Settings) -
     kind = kind if kind in RULES_KINDS and not settings.is_plain_wiki else "note"
     entry = Entry(entry.id, kind, entry.name, entry.folder, flawed=True, unread=text)
     problem = refusal.problem
+    entry.secret = _secret_by_name(entry, settings)
     if kind == "note":
         entry.secret = "it cannot be read"
         if problem.rule == "syntax" and not isinstance(refusal, front_matter.MergeConflict):

@@ -225,11 +225,9 @@ _STRUCTURES: dict[str, Callable[[FieldReader, Node, Shape, str], Any]] = {
 
 
 def plain(text: str) -> str:
-    """One line of text, without comments or what a YAML escape could smuggle in."""
+    """One line of text, without its comments."""
     if "%%" in text or "<!--" in text:
         text = _COMMENTS.sub("", text)
-    if not text.isprintable():
-        text = re.sub(r"[\x00-\x08\x0e-\x1b\x7f-\x9f\ufffe\uffff]", "", text)
     return " ".join(text.split())
 
 

@@ -19,7 +19,7 @@ _STRAY_SECRECY = re.compile(
     r"^(?:(?:secrets?|private|hidden|draft) *: *(?:true|yes)|(?:dg-)?publish *: *(?:false|no))\s*$",
     re.MULTILINE | re.IGNORECASE,
 )
-_CONFLICT = re.compile(r"^(?:<{7}|>{7}(?= \S+\s*$| [0-9a-f]{7}))(?: .*)?$", re.MULTILINE)
+_CONFLICT = re.compile(r"\n(?:<{7}|>{7}(?= \S+ *$| [0-9a-f]{7}))(?: .*)?$", re.MULTILINE)
 
 
 class Parts(NamedTuple):
@@ -47,7 +47,7 @@ def decode(data: bytes, file: str) -> str:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if not text.isascii():
         text = unicodedata.normalize("NFC", _ODD_BREAKS.sub(lambda odd: " " * odd[0].isspace(), text))
-    if ("<<<<<<<" in text or ">>>>>>>" in text) and (conflict := _CONFLICT.search(text)):
+    if (">" in text or "<" in text) and (conflict := _CONFLICT.search(f"\n{text}")):
         fix = "keep the lines that you want, and delete the `<<<<<<<`, `=======` and `>>>>>>>` lines."
         spot = Spot(file, text.count("\n", 0, conflict.start()) + 1)
         raise MergeConflict(Problem("syntax", spot, "A merge conflict is still unresolved here.", fix))

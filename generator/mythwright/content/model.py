@@ -1,7 +1,8 @@
 """The records that a campaign is made of."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from mythwright.problems import Problem, Spot
@@ -112,6 +113,9 @@ class Event:
     def subject(self) -> Any:
         return self.args.get(self.verb)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Event, _EVENT_VALUES(self)
+
     def at(self, key: str) -> Spot:
         return Spot(self.spot.file, *self.lines[key]) if key in self.lines else self.spot
 
@@ -147,6 +151,9 @@ class Entry:
     def number(self) -> str:
         return ".".join(map(str, self.fields.get("number", ())))
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Entry, _ENTRY_VALUES(self)
+
     def at(self, key: str = "") -> Spot:
         return Spot(self.id, *self.lines.get(key, (1, 1)))
 
@@ -158,6 +165,10 @@ class Entry:
         for event in self.events:
             if event.note:
                 yield event.note.prose
+
+
+# Pickling by position is several times as fast as a dataclass's own way.
+_EVENT_VALUES, _ENTRY_VALUES = (attrgetter(*(field.name for field in fields(record))) for record in (Event, Entry))
 
 
 class Document(NamedTuple):

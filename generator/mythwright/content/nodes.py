@@ -10,6 +10,7 @@ from mythwright.problems import Problem, Refusal, Spot
 
 _WIKILINK = re.compile(r"\[\[[^\[\]]+\]\]")
 _CUT = re.compile(r"[ \t]+#[^\s#].*")
+_ESCAPED_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffe\uffff]")
 _NULLS = ("", "~", "null", "Null", "NULL")
 
 
@@ -39,10 +40,10 @@ class Node:
 def from_data(data: Any, line: int) -> Node:
     """For front matter that a library has already read without its lines."""
     if isinstance(data, dict):
-        return Node(tuple((Node(key, line, 1), from_data(value, line)) for key, value in data.items()), line, 1)
+        return Node(tuple((from_data(key, line), from_data(value, line)) for key, value in data.items()), line, 1)
     if isinstance(data, list):
         return Node([from_data(item, line) for item in data], line, 1)
-    return Node(str(data), line, 1)
+    return Node(_ESCAPED_CONTROLS.sub("", str(data)), line, 1)
 
 
 def parse(text: str, file: str, first_line: int = 1) -> Node:
@@ -109,6 +110,8 @@ class _Composer:
         node.last_line = end.line + self.first_line
         if event.style:
             node.value, node.style = event.value, event.style
+            if event.style == '"' and "\\" in self.text:
+                node.value = _ESCAPED_CONTROLS.sub("", event.value)
             return
         if self.text.startswith(("!", "&"), event.start_mark.index):
             self.check_prefix(event, node)

@@ -1,5 +1,6 @@
 """Reading every file of a campaign: on all cores, and only those that changed."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -33,6 +34,7 @@ class Memory:
 
     cache: Cache = field(default_factory=Cache)
     documents: dict[bytes, Document] | None = None
+    is_worth_saving: bool = False
 
     def recall(self) -> dict[bytes, Document]:
         if self.documents is None:
@@ -42,13 +44,17 @@ class Memory:
     def keep(self, documents: dict[bytes, Document], fresh: int) -> None:
         # Reading a few files again next time costs less than writing them all now. What was deleted soon goes too.
         stale = len(self.recall()) + fresh - len(documents)
-        if max(fresh, stale) > len(documents) // 100:
-            self.cache.write("documents", documents)
+        self.is_worth_saving |= max(fresh, stale) > len(documents) // 100
         self.documents = documents
 
+    def save(self) -> None:
+        if self.is_worth_saving:
+            self.cache.write("documents", self.documents)
+        self.is_worth_saving = False
 
-def read_sources(root: Path, memory: Memory) -> Sources:
-    world, settings, problems = _world(root)
+
+def read_sources(root: Path, memory: Memory, meanwhile: Callable[[], object] | None = None) -> Sources:
+    world, settings, problems = _world(root, memory.cache)
     files = find.find(root, settings, world.fields.get("ignore", []))
     problems += files.problems
     known, salt = memory.recall(), repr(settings).encode()
@@ -66,7 +72,7 @@ def read_sources(root: Path, memory: Memory) -> Sources:
     # Largest first, so that the shares come out even.
     order = sorted(unread, key=lambda key: -len(unread[key][1]))
     pages = sum(1 + len(data) // (2 * _ORDINARY_PAGE_BYTES) for _, data in unread.values())
-    fresh = spread(read_document, settings, [unread.pop(key) for key in order], pages, "Reading")
+    fresh = spread(read_document, settings, [unread.pop(key) for key in order], pages, "Reading", meanwhile)
     known = known | dict(zip(order, fresh, strict=True))
     documents = {key: known[key] for key in keys}
     memory.keep(documents, len(fresh))
@@ -79,16 +85,20 @@ def read_sources(root: Path, memory: Memory) -> Sources:
     return Sources(world, settings, entries, files.attachments, files.pages | on_disk_world, files.skipped, problems)
 
 
-def _world(root: Path) -> tuple[Entry, Settings, list[Problem]]:
+def _world(root: Path, cache: Cache) -> tuple[Entry, Settings, list[Problem]]:
     name = find.world_file(root)
     if not name:
         return Entry("/world", "world", ""), Settings(is_plain_wiki=True), []
     try:
         if (root / name).is_symlink():
             raise OSError(0, "it is a symbolic link, which is never followed")
-        world, settings, problems = read_world(name, find.read_bytes(root / name))
+        data = find.read_bytes(root / name)
     except OSError as error:
         return Entry(name, "world", "", flawed=True), Settings(), [_cannot_open(name, error)]
+    kept = cache.read("world")
+    if not kept or kept[:2] != (name, data):
+        cache.write("world", kept := (name, data, *read_world(name, data)))
+    world, settings, problems = kept[2:]
     if name != "world.yml" and (root / "world.yml").exists():
         message = f"There is a {name} as well, and a campaign has one world file."
         problems.append(Problem("duplicate-name", Spot("world.yml"), message, f"move what it says into {name}."))

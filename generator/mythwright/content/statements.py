@@ -26,7 +26,7 @@ def narrow(event: Event, entries: Mapping[str, Entry]) -> Iterator[Problem]:
             fix = "set what it follows from, such as a place's `in` or `marked_by`, or a god's `stations`."
             yield Problem("schema", spot, f"`{key}` follows from other facts, so it cannot be set.", fix)
         elif key == "in" and facts[key] and entries[facts[key]].kind not in shapes[key].kinds:
-            message = f"{capital(entries[facts[key]].name)} is a community, and {a(kind)} lies in a place."
+            message = f"{capital(entries[facts[key]].name)} is a community, and a place is needed here."
             yield Problem("wrong-kind", spot, message, "name the place that it lies in.")
         elif facts.get(key) and (fault := _respell(facts, key, shapes[key])):
             yield Problem("schema", spot, *fault)

@@ -32,7 +32,13 @@ def net(changes: Iterable[Change]) -> list[Shift]:
             ends.setdefault((subject, fact, item), [old, None])[1] = new
     shifts = [shift for key, (old, new) in ends.items() if old != new for shift in _itemised(Shift(*key, old, new))]
     arrived = {subject for subject, fact, _ in ends if fact == "exists"}
-    return [shift for shift in shifts if shift.subject not in arrived or shift.fact in ("exists", "marked_by")]
+    fallen = {shift.subject for shift in shifts if shift.fact == "monster" and shift.new}
+    return [
+        shift
+        for shift in shifts
+        if (shift.subject not in arrived or shift.fact in ("exists", "marked_by"))
+        and (shift.subject not in fallen or shift.fact not in ("steps", "ascendant", "tier"))
+    ]
 
 
 def _itemised(shift: Shift) -> Iterable[Shift]:

@@ -49,7 +49,7 @@ class Voice:
     def name(self, subject: str) -> str:
         """A name in mid-sentence."""
         article, name = in_sentence(*self.identify(subject))
-        return self.word("article") * bool(article) + self.link(subject, name)
+        return self.link(subject, self.words["article"] * bool(article) + name)
 
     def names(self, subjects: Iterable[str]) -> str:
         return self.join(dict.fromkeys(map(self.name, subjects)))

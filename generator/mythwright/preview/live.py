@@ -31,6 +31,7 @@ class Live:
         self.changed = threading.Condition()
         self.script = (TEMPLATES / "preview" / "live.js").read_text(encoding="utf-8")
         self.loaded = load(root, self.memory)
+        self.memory.save()
         self._publish(self.loaded)
 
     def reload(self) -> None:

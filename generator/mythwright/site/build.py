@@ -1,5 +1,6 @@
 """The whole build: make what changed, beside the last good site, and then put it in place."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from mythwright.cache import digest
@@ -15,14 +16,14 @@ class Built(NamedTuple):
     written: int
 
 
-def build(publication: Publication, output: OutputFolder) -> Built:
+def build(publication: Publication, output: OutputFolder, meanwhile: Callable[[], None]) -> Built:
     record_name = f"site-{digest(bytes(output.path)).hex()}"
     last: dict[str, Record] = publication.cache.read(record_name) or {}
     jobs = list(publication.jobs)
     try:
         output.begin()
         work = len(jobs) + 30 * len(publication.edition.media)
-        done = spread(_do, (publication, output, last), jobs, work, "Writing")
+        done = spread(_do, (publication, output, last), jobs, work, "Writing", meanwhile)
         records = {name: record for made, _ in done for name, record in made.items()}
         staged = [name for _, names in done for name in names]
         files = {name for _, stamps in records.values() for name in stamps}

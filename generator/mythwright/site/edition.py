@@ -18,6 +18,7 @@ from mythwright.narration.voice import Narrator
 from mythwright.rules.replay import History
 from mythwright.rules.world import Change
 from mythwright.site.addresses import FOLDER_OF, Addresses
+from mythwright.site.emblem import devices, emblem
 from mythwright.site.media import published_suffix
 from mythwright.text import fold
 
@@ -115,6 +116,13 @@ class Edition:
         return self.tag_urls[tag]
 
     @cached_property
+    def list_items(self) -> dict[str, str]:
+        """Backlinks are most of what the templates would have to escape, so each entry's is set once."""
+        return {
+            subject: f'<li><a href="../{url}">{escape(self.names[subject])}</a>' for subject, url in self.urls.items()
+        }
+
+    @cached_property
     def front_page(self) -> Entry | None:
         """A vault's own front page, which a plain wiki opens with."""
         top = {entry.stem.lower(): entry for entry in self.entries.values() if "/" not in entry.id and not entry.secret}
@@ -150,6 +158,15 @@ class Edition:
             change.subject for change in self.history.log if change.fact == "exists" and change.subject in powers
         ]
         return {power: colour for colour, power in enumerate(dict.fromkeys((*arrived, *sorted(powers))))}
+
+    @cached_property
+    def emblems(self) -> dict[str, str]:
+        powers = [self.entries[power] for power in self.colours]
+        chosen = devices([power.fields.get("concept", "") for power in powers])
+        return {
+            power.id: emblem(power.name, colour, device)
+            for colour, (power, device) in enumerate(zip(powers, chosen, strict=True))
+        }
 
     def exists(self, subject: str) -> bool:
         return bool(self.facts.get(subject, "exists", subject not in self.campaign.arrivals))

@@ -2,6 +2,8 @@
 
 import re
 from cmath import rect, tau
+from collections.abc import Sequence
+from itertools import cycle
 from zlib import crc32
 
 # Each is drawn within 24 units of the origin: filled shapes, then lines.
@@ -59,22 +61,31 @@ _RINGS = (
 )
 
 
-def emblem(name: str, colour: int, concept: str = "") -> str:
-    """The device suits a word of the concept if one does, and otherwise follows the colour, so that few share one."""
+def devices(concepts: Sequence[str]) -> list[int]:
+    """One for each god, suiting a word of the concept where it can. None repeats while another is unused."""
+    chosen: list[int | None] = []
+    for concept in concepts:
+        words = re.findall(r"[a-z]+", concept.lower())
+        suited = (_THEMES[form] for word in words for form in (word, word.removesuffix("s")) if form in _THEMES)
+        recent = chosen[-len(_DEVICES) + 1 :]
+        chosen.append(next((device for device in suited if device not in recent), None))
+    spare = cycle(sorted(range(len(_DEVICES)), key=lambda device: (device in chosen, -device)))
+    return [next(spare) if device is None else device for device in chosen]
+
+
+def emblem(name: str, colour: int, device: int = 0) -> str:
     number = crc32(name.encode())
-    words = re.findall(r"[a-z]+", concept.lower())
-    suited = (_THEMES[form] for word in words for form in (word, word.removesuffix("s")) if form in _THEMES)
-    shapes, lines = _DEVICES[next(suited, colour % len(_DEVICES))]
+    shapes, lines = _DEVICES[device]
     ink, paper = "var(--power,currentColor)", "var(--paper,#fff)"
-    field, device = (ink, paper) if number // 64 % 3 else (paper, ink)
+    field, charge = (ink, paper) if number // 64 % 3 else (paper, ink)
     return (
         f'<svg class="emblem power-{colour % 12}" viewBox="-50 -50 100 100" aria-hidden="true">'
         f'<path d="{_rim(*_RIMS[number % len(_RIMS)])}" fill="{ink}"/>'
         f'<g fill="none" stroke="{paper}"><circle r="40.5" stroke-width=".8"/>'
         f'<circle r="35.5" pathLength="48" {_RINGS[number // 8 % len(_RINGS)]}/>'
         f'<circle r="30.5" fill="{field}" stroke-width="1.2"/></g>'
-        f'<path d="{shapes}" fill="{device}" fill-rule="evenodd"/>'
-        f'<path d="{lines}" fill="none" stroke="{device}" stroke-width="3.4" stroke-linecap="round" '
+        f'<path d="{shapes}" fill="{charge}" fill-rule="evenodd"/>'
+        f'<path d="{lines}" fill="none" stroke="{charge}" stroke-width="3.4" stroke-linecap="round" '
         'stroke-linejoin="round"/></svg>'
     )
 

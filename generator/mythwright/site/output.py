@@ -12,6 +12,7 @@ from mythwright.problems import WrongCall
 
 Stamp = tuple[int, int, int]
 _STAGING = ".mythwright-staging-"
+_NEW_FILE = os.O_WRONLY | os.O_CREAT | os.O_TRUNC | getattr(os, "O_BINARY", 0)
 _EDITIONS = {"players": "the players' edition", "gm": "the game master's edition"}
 
 
@@ -79,11 +80,13 @@ class OutputFolder:
         if folder not in self._made:
             os.makedirs(self.staging + folder, exist_ok=True)
             self._made.add(folder)
-        with open(self.staging + name, "wb", buffering=0) as file:
-            view = memoryview(data)
-            while view:
-                view = view[file.write(view) :]
-            return stamp_of(os.fstat(file.fileno())), True
+        file = os.open(self.staging + name, _NEW_FILE, 0o666)
+        try:
+            while data:
+                data = data[os.write(file, data) :]
+            return stamp_of(os.fstat(file)), True
+        finally:
+            os.close(file)
 
     def finish(self, files: set[str], staged: list[str]) -> None:
         """Renames and deletions alone, which need no room on the disk. The manifest always covers what is there."""

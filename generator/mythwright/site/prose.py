@@ -87,9 +87,8 @@ def _embed(
         pieces[index] = title
         return
     inner = quoted(edition, shown, found, (*trail, (found.id, heading)))
-    pieces[index] = (
-        f'<div class="embed{" secret" * bool(found.secret and edition.is_gm)}">{inner}<p class="embed-source">{title}</p></div>'
-    )
+    style = "embed secret" if found.secret else "embed"
+    pieces[index] = f'<div class="{style}">{inner}<p class="embed-source">{title}</p></div>'
     if pieces[index - 1].endswith("<p>") and pieces[index + 1].startswith("</p>"):
         pieces[index - 1], pieces[index + 1] = pieces[index - 1][:-3], pieces[index + 1][4:]
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 from typing import Any, NamedTuple
 
-from mythwright.cache import Cache, digest
+from mythwright.cache import Cache, digest, fingerprint
 from mythwright.content import limits
 from mythwright.content.find import read_bytes
 from mythwright.content.model import Attachment
@@ -36,7 +36,7 @@ class Publication:
         self.edition, self.theme, self.cache = edition, theme, cache
         self.segments = search.segments(edition)
         self.site = self._site()
-        self.stamp = digest(theme.stamp, repr(self.site).encode())
+        self.stamp = fingerprint(theme.stamp, self.site)
         self._frames: dict[str, dict[str, Any]] = {}
 
     @classmethod
@@ -87,7 +87,7 @@ class Publication:
 
     def _pages(self, make: Callable[[], list[Page]]) -> Iterator[Product]:
         for page in make():
-            yield Product(page.url, digest(self.stamp, repr(page[:3]).encode()), partial(self._render, page))
+            yield Product(page.url, fingerprint(self.stamp, page[:3]), partial(self._render, page))
 
     def _render(self, page: Page) -> dict[str, bytes]:
         context = page.context | page.finish(page.context) if page.finish else page.context
@@ -108,13 +108,8 @@ class Publication:
 
     def _search(self, number: int) -> Iterator[Product]:
         pages = [search.page_of(self.edition, entry) for entry in self.segments[number]]
-        signature = digest(
-            *(
-                "\0".join((url, label, *names, "\0", html, other, entry.writing.public.html)).encode()
-                for entry, url, label, names, html, other in pages
-            )
-        )
-        yield Product(f"search/{number}.js", signature, partial(search.segment_files, self.edition, number, pages))
+        signature = fingerprint(b"", [(page.entry.writing.public.html, *page[1:]) for page in pages])
+        yield Product(f"search/{number}.js", signature, partial(search.segment_files, number, pages))
 
     def _attachment(self, file: Attachment, url: str) -> Iterator[Product]:
         data, suffix = read_bytes(file.on_disk, limits.ATTACHMENT_BYTES), url.rpartition(".")[2]

@@ -6,10 +6,10 @@ sorted words, and shards of its cards. static/shards.js reads them.
 
 import json
 import re
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterator
-from itertools import product
-from typing import Any
+from itertools import product, repeat
+from typing import Any, NamedTuple
 from zlib import crc32
 
 from mythwright.content.model import Entry, Id
@@ -21,7 +21,7 @@ _PAGES_IN_A_SEGMENT, _MOST_SEGMENTS = 200, 8
 _SHARD_BYTES, _CARDS_IN_A_SHARD = 5000, 24
 _DIGITS = bytes(code for code in range(40, 127) if code != 92)
 _LONGEST_WORD = 40
-_NOT_TEXT = re.compile(rb"<[^>]*>|\x01\d+\x01|&#?\w+;")
+_TAG, _SLOT, _ENTITY = (re.compile(pattern) for pattern in (rb"<[^>]*+>", rb"\x01\d++\x01", rb"&#?\w++;"))
 _SPLIT_ASCII = bytes(
     code if code > 127 else ord(chr(code).lower()) if chr(code).isalnum() else 32 for code in range(256)
 )
@@ -29,11 +29,37 @@ _SPLIT_ASCII = bytes(
 _IDEOGRAPHS = "\u3040-\u30ff\u3400-\u9fff"
 _WORD = re.compile(f"[{_IDEOGRAPHS}]|[^\\W_{_IDEOGRAPHS}]+")
 _SHEET = frozenset(
-    ["concept", "trouble", "flaw", "refinement", "trait", "aspects", "stunt", "stunts", "ascendant", "boons", "geas", "magic", "player", "type", "secrets"]
+    [
+        "concept",
+        "trouble",
+        "flaw",
+        "refinement",
+        "trait",
+        "aspects",
+        "stunt",
+        "stunts",
+        "ascendant",
+        "boons",
+        "geas",
+        "magic",
+        "player",
+        "type",
+        "secrets",
+    ]
 )
 
-# An entry, its address, its label, its names, its HTML and its other text.
-Page = tuple[Entry, str, str, tuple[str, ...], str, str]
+
+class Page(NamedTuple):
+    """All that a segment is made from, but for the prose from which an excerpt is cut."""
+
+    entry: Entry
+    url: str
+    label: str
+    names: tuple[str, ...]
+    html: str
+    other: str
+    summary: str
+    aspect: str
 
 
 def segments(edition: Edition) -> list[list[Entry]]:
@@ -48,14 +74,16 @@ def segments(edition: Edition) -> list[list[Entry]]:
 
 def page_of(edition: Edition, entry: Entry) -> Page:
     names = tuple(dict.fromkeys((edition.names[entry.id], entry.name, *entry.aliases)))
-    other = [*entry.tags, entry.fields.get("summary") or "", entry.fields.get("when", "")]
+    summary = entry.fields.get("summary") or ""
+    other = [*entry.tags, summary, entry.fields.get("when", "")]
     if entry.kind != "note":
         own = edition.facts.subjects.get(entry.id, {})
         other += (text for fact, value in own.items() if fact in _SHEET for text in _texts(value))
         other += (text for event in entry.events for key, value in event.args.items() for text in _texts(value))
     other += (detail.label for detail in entry.details if edition.is_gm or not detail.secret)
     html = " ".join(prose.html for prose in entry.proses())
-    return entry, edition.urls[entry.id], edition.kind_label(entry), names, html, " ".join(other)
+    aspect = edition.facts.get(entry.id, "refinement") or edition.facts.get(entry.id, "concept", "")
+    return Page(entry, edition.urls[entry.id], edition.kind_label(entry), names, html, " ".join(other), summary, aspect)
 
 
 def _texts(value: Any) -> Iterator[str]:
@@ -66,18 +94,21 @@ def _texts(value: Any) -> Iterator[str]:
             yield from _texts(part)
 
 
-def segment_files(edition: Edition, number: int, pages: list[Page]) -> dict[str, bytes]:
+def segment_files(number: int, pages: list[Page]) -> dict[str, bytes]:
     width = 2 if len(pages) <= len(_DIGITS) ** 2 else 3
-    postings: dict[bytes, list[bytes]] = defaultdict(list)
-    for (_, _, _, names, html, other), digits in zip(pages, product(_DIGITS, repeat=width), strict=False):
+    postings: dict[bytes, bytearray] = defaultdict(bytearray)
+    for (_, _, _, names, html, other, _, _), digits in zip(pages, product(_DIGITS, repeat=width), strict=False):
         code = bytes(digits)
-        for word in set((_NOT_TEXT.sub(b" ", html.encode()) + b" " + other.encode()).translate(_SPLIT_ASCII).split()):
-            postings[word].append(code)
+        text = _SLOT.sub(b" ", _TAG.sub(b" ", html.encode()))
+        text = (_ENTITY.sub(b" ", text) if "&" in html else text) + b" " + other.encode()
+        # Appends the page to each of its words' lists, without a Python loop.
+        lists = map(postings.__getitem__, set(text.translate(_SPLIT_ASCII).split()))
+        deque(map(bytearray.extend, lists, repeat(code)), maxlen=0)
         for name in names:
             # A word of a name is marked with the name's length, which ranks the closest name first.
             words = _WORD.findall(unaccented(name))
             for part in words:
-                postings[f"{part[:_LONGEST_WORD]}#{min(len(words), 9)}".encode()].append(code)
+                postings[f"{part[:_LONGEST_WORD]}#{min(len(words), 9)}".encode()] += code
     for typed in sorted(
         word for word in postings if (len(word) > _LONGEST_WORD or not word.isascii()) and b"#" not in word
     ):
@@ -90,9 +121,7 @@ def segment_files(edition: Edition, number: int, pages: list[Page]) -> dict[str,
     for index, shard in enumerate(_shards(postings)):
         first_words.append(shard.partition(b" ")[0].decode())
         files |= _script(f"{number}-w{index}", b'"%b"' % shard)
-    cards = [
-        (url, names[0], label, excerpt(entry) or _aspect(edition, entry)) for entry, url, label, names, _, _ in pages
-    ]
+    cards = [(page.url, page.names[0], page.label, excerpt(page.entry) or page.aspect) for page in pages]
     for index in range(0, len(cards), _CARDS_IN_A_SHARD):
         files |= _script(f"{number}-c{index // _CARDS_IN_A_SHARD}", _json(cards[index : index + _CARDS_IN_A_SHARD]))
     first_cards = [card[0] for card in cards[::_CARDS_IN_A_SHARD]]
@@ -100,13 +129,9 @@ def segment_files(edition: Edition, number: int, pages: list[Page]) -> dict[str,
     return files | _script(str(number), _json(directory))
 
 
-def _aspect(edition: Edition, entry: Entry) -> str:
-    return str(edition.facts.get(entry.id, "refinement") or edition.facts.get(entry.id, "concept") or "")
-
-
-def _shards(postings: dict[bytes, list[bytes]]) -> Iterator[bytes]:
+def _shards(postings: dict[bytes, bytearray]) -> Iterator[bytes]:
     """Runs of `word pages`, parted by `!`."""
-    everything = b"!".join([b"%b %b" % (word, b"".join(postings[word])) for word in sorted(postings)]) + b"!"
+    everything = b"!".join(sorted(map(b" ".join, postings.items()))) + b"!"
     start = 0
     while start < len(everything) - 1:
         end = everything.index(b"!", min(start + _SHARD_BYTES, len(everything) - 1))

@@ -10,7 +10,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from mythwright.cache import digest
+from mythwright.cache import fingerprint
 from mythwright.content.find import project_folder, read_bytes
 from mythwright.content.front_matter import decode
 from mythwright.narration.voice import built_in_words
@@ -38,7 +38,7 @@ class Theme:
                 self.own[name] = data
         self.words = built_in_words() | self._own_words()
         templates = sorted(pair for pair in (self.built_in | self.own).items() if not pair[0].startswith("static/"))
-        self.stamp = digest(repr(templates).encode())
+        self.stamp = fingerprint(b"", templates)
 
     def place(self, name: str) -> str:
         return self.beside + ("custom.css" if name == "static/custom.css" else f"templates/{name}")
@@ -118,6 +118,7 @@ def _compiled() -> Any:
 
         def dump_bytecode(self, bucket: Bucket) -> None:
             with suppress(OSError):
+                os.makedirs(self.directory, exist_ok=True)
                 super().dump_bytecode(bucket)
 
     import jinja2

@@ -17,7 +17,6 @@ def read_markdown(
 ) -> Writing:
     if not text or text.isspace():
         return Writing()
-    text = text.translate(parser.NO_CONTROLS) if parser.CONTROLS.search(text) else text
     start = Spot(file, line)
     spans = comments.find(text, start, problems)
     marked = parser.blocks(comments.marked(text, spans), start)

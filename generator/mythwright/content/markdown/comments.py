@@ -80,7 +80,7 @@ class Code:
 
 
 def find(text: str, start: Spot, problems: list[Problem]) -> list[Span]:
-    if "%%" not in text and "<!--" not in text and "{%" not in text:
+    if ("%" not in text and "<" not in text) or not _OPENERS.search(text):
         return []
     return list(_spans(text, start, problems))
 

@@ -1,30 +1,47 @@
 """markdown-it, set up for each text with only the rules that the text could trigger."""
 
 import re
+from collections.abc import Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
 from markdown_it import MarkdownIt
+from markdown_it.renderer import RendererHTML
 from markdown_it.token import Token
 
 from mythwright.content import limits
 from mythwright.content.markdown import inline
 from mythwright.problems import Spot
 
-CONTROLS = re.compile("[\x00-\x08\r]")
-NO_CONTROLS = dict.fromkeys([*range(9), 13])
-
-# A rule is switched on by any of its signs.
-_BLOCK_SIGNS = {
-    "table": ("|",),
-    "fence": ("```", "~~~"),
-    "blockquote": (">",),
-    "hr": ("--", "- -", "-\t", "-  ", "***", "* *", "*\t", "*  ", "__", "_ _", "_\t", "_  "),
-    "reference": ("]:",),
-    "html_block": ("<",),
-    "lheading": ("=\n", "= ", "=\t", "-\n", "- \n", "-  ", "--", "-\t", "- \t"),
-    "footnote": ("[^", "^["),
-}
+# A rule is switched on by its sign. One character is far quicker to look for than several, so that goes first.
+_BLOCK_SIGNS = (
+    ("|", "", "table"),
+    ("`", "```", "fence"),
+    ("~", "~~~", "fence"),
+    (">", "", "blockquote"),
+    (":", "]:", "reference"),
+    ("<", "", "html_block"),
+    ("^", "[^", "footnote"),
+    ("^", "^[", "footnote"),
+)
+_MAY_END_A_RULE = re.compile(r"\n(?<=[-*_= \t]\n)")  # or a heading's underline
+_INLINE_SIGNS = (
+    ("\n", "", "newline"),
+    ("\\", "", "escape"),
+    ("`", "", "backticks"),
+    ("~", "~~", "strikethrough"),
+    ("*", "", "emphasis"),
+    ("_", "", "emphasis"),
+    ("(", "](", "link"),
+    ("<", "", "html_inline"),
+    ("&", "", "entity"),
+    ("#", "", "tag"),
+    ("=", "==", "highlight"),
+    ("/", "://", "bare_url"),
+    ("w", "www.", "bare_url"),
+    ("^", "", "footnote"),
+)
+_GO_TOGETHER = {"link": ("image",), "html_inline": ("autolink",)}
 # The characters at which each inline rule can begin.
 _INLINE_STARTS = {
     "newline": "\n",
@@ -59,7 +76,8 @@ class Blocks(NamedTuple):
 
 def blocks(text: str, start: Spot) -> Blocks:
     source = text.rstrip() + "\n"
-    parser = _block_parser(tuple(rule for rule, signs in _BLOCK_SIGNS.items() if any(map(source.__contains__, signs))))
+    rules = tuple([rule for first, sign, rule in _BLOCK_SIGNS if first in source and sign in source])
+    parser = _block_parser((*rules, "hr", "lheading") if _MAY_END_A_RULE.search(source) else rules)
     parsed = Blocks(source, [], {}, start)
     parser.block.parse(source, parser, parsed.env, parsed.tokens)
     # Past its own limit the parser drops text without a word.
@@ -71,8 +89,23 @@ def blocks(text: str, start: Spot) -> Blocks:
     return parsed
 
 
+class _Renderer(RendererHTML):
+    """Most tokens are bare tags, which need none of the general case's work."""
+
+    def renderToken(self, tokens: Sequence[Token], idx: int, options: Any, env: Any) -> str:
+        token = tokens[idx]
+        if token.hidden:
+            return ""
+        if token.attrs or not token.nesting:
+            return super().renderToken(tokens, idx, options, env)
+        if token.nesting > 0:
+            return f"<{token.tag}>"
+        return f"</{token.tag}>\n" if token.block else f"</{token.tag}>"
+
+
 def _new_parser(rules: tuple[str, ...], max_nesting: int, **options: bool) -> MarkdownIt:
-    parser = MarkdownIt("zero", {"html": True, "maxNesting": max_nesting, "tasklists": True, **options})
+    settings = {"html": True, "maxNesting": max_nesting, "tasklists": True, **options}
+    parser = MarkdownIt("zero", settings, renderer_cls=_Renderer)
     if "footnote" in rules:
         from mdit_py_plugins.footnote import footnote_plugin
 
@@ -85,39 +118,16 @@ def _block_parser(rules: tuple[str, ...]) -> MarkdownIt:
     return _new_parser((*rules, "code", "list", "heading"), limits.MARKDOWN_DEPTH)
 
 
-def inline_rules(text: str, env: dict[str, Any]) -> tuple[str, ...]:
-    """The rules that could match in one paragraph."""
-    rules: list[str] = []
-    for sign, names in _INLINE_SIGNS:
-        if sign in text:
-            rules += names
-    if "[" in text and "references" in env:
-        rules += ("link", "image")
-    return tuple(rules)
-
-
-_INLINE_SIGNS = (
-    ("\n", ("newline",)),
-    ("\\", ("escape",)),
-    ("`", ("backticks",)),
-    ("~~", ("strikethrough",)),
-    ("*", ("emphasis",)),
-    ("_", ("emphasis",)),
-    ("](", ("link", "image")),
-    ("<", ("autolink", "html_inline")),
-    ("&", ("entity",)),
-    ("#", ("tag",)),
-    ("==", ("highlight",)),
-    ("://", ("bare_url",)),
-    ("www.", ("bare_url",)),
-    ("[^", ("footnote",)),
-    ("^[", ("footnote",)),
-)
+def inline_signs(text: Blocks) -> list[tuple[str, str]]:
+    """The signs that a whole text has, which are all that each paragraph need be searched for."""
+    source = text.source
+    signs = [(sign or first, rule) for first, sign, rule in _INLINE_SIGNS if first in source and sign in source]
+    return [*signs, ("[", "link")] if "references" in text.env else signs
 
 
 @cache
 def inline_parser(wanted: tuple[str, ...]) -> MarkdownIt:
-    rules = tuple(sorted({*wanted, "wikilink"}))
+    rules = tuple(sorted({*wanted, "wikilink", *(other for rule in wanted for other in _GO_TOGETHER.get(rule, ()))}))
     return _inline_parser(rules)
 
 

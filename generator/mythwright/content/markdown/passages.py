@@ -39,9 +39,9 @@ def plain_heading(source: str) -> str:
 
 def find(text: Blocks, words: SecretWords) -> list[Section]:
     found = list(_sections(text, words))
-    if "[!" in text.source:
+    if ">" in text.source and "[!" in text.source:
         found += _callouts(text, words)
-    if "ad-" in text.source:
+    if "`" in text.source or "~" in text.source:
         found += _admonitions(text, words)
     outermost: list[Section] = []
     for section in sorted(found, key=lambda section: (section.first, -section.end)):

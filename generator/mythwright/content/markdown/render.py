@@ -21,6 +21,7 @@ PLUGIN_BLOCKS = re.compile(
     r"dataview(js)?|datacore\w*|query|tasks|base|leaflet|zoommap|button|meta-bind[\w-]*|encounter(-table)?|"
     r"calendarium|tracker|chart|folder-overview|ccard|aat-vertical|timeline|table-of-contents|toc|todoist|js-engine"
 )
+_WITHOUT_ADDRESSES = frozenset(("emphasis", "newline", "tag"))
 _BLOCK_ID = re.compile(r"(?:^|\s)\^([A-Za-z0-9-]+)$")
 _COMMENT = re.compile(f"{OPENS}([^{CLOSES}]*){CLOSES}?")
 _ANY_TAG = re.compile(r"<[^<>]*>")
@@ -43,6 +44,7 @@ class _Page:
         self.headings: list[tuple[int, str, str]] = []
         self.open_levels: list[int] = []
         self.ids: dict[str, int] = {}
+        self.signs = parser.inline_signs(text)
         self.has_raw_html = False
         self.marks_comments = OPENS in text.source
 
@@ -135,20 +137,20 @@ class _Page:
         anchor = _BLOCK_ID.search(source[-80:]) if "^" in source else None
         if anchor:
             source = source[: -len(anchor[0])]
-        if rules := parser.inline_rules(source, self.text.env):
+        rules = tuple([rule for sign, rule in self.signs if sign in source])
+        if rules or anchor:
             reading.counted_to = 0
             first_line, inline = reading.line, parser.inline_parser(rules)
             token.children = inline.inline.parse(source, inline, self.text.env, [])
-            if set(rules) - {"emphasis", "newline", "tag"}:
+            if not _WITHOUT_ADDRESSES.issuperset(rules):
                 reading.line = first_line
                 self.address(token.children)
         else:
-            token.children = [
-                Token("text", "", 0, content=reading.with_wikilinks(source) if "[[" in source else source)
-            ]
+            # With nothing in it to parse, the token is its own text.
+            token.type, token.content = "text", reading.with_wikilinks(source) if "[" in source else source
         if anchor:
             self.headings.append((0, block_id := self.new_id(f"block-{anchor[1].lower()}"), f"^{anchor[1]}"))
-            token.children.append(_html(f'<span id="{block_id}"></span>'))
+            token.children = [*(token.children or ()), _html(f'<span id="{block_id}"></span>')]
 
     def address(self, tokens: list[Token]) -> None:
         """Turns links and images into slots, or into safe links to other sites."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from html import escape
 
 from mythwright.content.model import Entry, Event
 from mythwright.narration.shifts import ECHOES, describe, net
@@ -37,7 +38,11 @@ def routes(edition: Edition) -> Iterator[Route]:
 def _entry(edition: Edition, entry: Entry) -> list[Page]:
     subject, names, urls = entry.id, edition.names, edition.urls
     overflow, prose = Overflow(edition, entry), entry.writing.prose
-    backlinks = [(urls[source], names[source], label) for source, label in edition.backlinks.get(subject, {}).items()]
+    items = edition.list_items
+    backlinks = [
+        f"{items[source]} <small>{escape(label)}</small></li>" if label else f"{items[source]}</li>"
+        for source, label in edition.backlinks.get(subject, {}).items()
+    ]
     headings = [(own_id, text) for level, own_id, text in prose.headings if level == 2]
     context: Context = {
         "title": names[subject],

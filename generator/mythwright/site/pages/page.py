@@ -6,7 +6,6 @@ from typing import Any, NamedTuple, TypeVar
 from mythwright.content.model import Entry
 from mythwright.site.addresses import later_page
 from mythwright.site.edition import Edition
-from mythwright.site.emblem import emblem
 from mythwright.site.prose import excerpt
 
 Item = TypeVar("Item")
@@ -71,7 +70,7 @@ class Overflow:
         rest = list(_parts(rows[size:], 3 * size))
         title = self.edition.names[self.entry.id]
         for number, later in enumerate(rest, 2):
-            context = {"title": title, "part": part, "of": self.url, "rows": later}
+            context = {"title": title, "part": part, "rows": later}
             self.pages.append(Page(urls(number), "more.html", context | {"pager": pager(urls, number, len(rest) + 1)}))
         return {"rows": rows[:size], "more": (urls(2), len(rows) - size)}
 
@@ -89,7 +88,7 @@ def link(edition: Edition, subject: str, label: str = "") -> tuple[str, str, str
 def seal(edition: Edition, entry: Entry) -> Context:
     """What stands for a god or monster: their picture, or an emblem."""
     colour, picture = edition.colours.get(entry.id, 0), edition.picture(entry)
-    drawn = "" if picture else emblem(entry.name, colour, entry.fields.get("concept", ""))
+    drawn = "" if picture else edition.emblems[entry.id]
     return {"colour": f"power-{colour % 12}", "picture": picture, "emblem": drawn}
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from itertools import islice
 from typing import Any
 
+from mythwright.content.campaign import behind
 from mythwright.content.model import WORLD, Entry
 from mythwright.content.stock_rituals import STOCK_RITUALS
 from mythwright.content.values import STEPS_TO_TIER
@@ -178,7 +179,12 @@ def _inner(edition: Edition, subject: str) -> tuple[str, str, str]:
 def _mark(edition: Edition, place: str) -> Context | None:
     if not (holder := edition.facts.get(place, "marked_by")):
         return None
-    steps = [step for step, _, changes in edition.deeds.get(place, ()) if any(c.fact == "marked_by" for c in changes)]
+    # Learning who an unknown power was does not make the mark a new one.
+    steps = [
+        step
+        for step, _, changes in edition.deeds.get(place, ())
+        if any(change.fact == "marked_by" and behind(change.old or "") != holder for change in changes)
+    ]
     since = link(edition, edition.tales[steps[-1] - 1].id) if steps else None
     if holder in edition.entries:
         return seal(edition, edition.entries[holder]) | {"holder": link(edition, holder), "since": since}
