@@ -85,9 +85,6 @@ def test_a_severe_consequence_waits_for_a_second_weighty_milestone(world):
         {ease: Hail}
         {ease: Floods}
         {ease: Comets}
-        next tale
-        {milestone: major}
-        {ease: Frogs}
     """
     fails(world, story, "too-soon", "became severe in tale 1")
 

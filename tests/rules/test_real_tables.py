@@ -118,6 +118,10 @@ def test_a_new_name_is_not_that_of_another(world):
     fails(world, story, "duplicate-name", "gods/Wren.yaml")
 
 
+def test_two_entries_do_not_take_one_new_name(world):
+    fails(world, "{set: Ash, name: Cinder}\n{set: Wren, name: Cinder}", "duplicate-name", "gods/Ash.yaml")
+
+
 def test_set_asks_no_rule_of_a_spent_artifact(world):
     story = """
         {set: Lamp, uses_left: 0}

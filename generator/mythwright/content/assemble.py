@@ -33,6 +33,7 @@ class _Assembly:
         self.reveals: dict[str, Event] = {}
         self.hidden = {entry.id for entry in sources.entries if entry.secret}
         self.ended: set[str] = set()  # what an event so far has destroyed or replaced
+        self.renamed: dict[tuple[str, bool], Entry] = {}  # a name that `set` gives, and whether in secret → whose
         self.with_free_text: set[int] = set()
 
     def campaign(self) -> Campaign:
@@ -110,7 +111,9 @@ class _Assembly:
         for entry in resolver.find(event.subject.name, event.subject.kinds)[0][:1]:
             is_secret = bool(event.secret or tale.secret or entry.secret)
             if (name := facts.get("name")) and entry.kind not in ("note", "tale") and not entry.secret:
-                self.require_unused(name, entry, resolver.candidates(name, (), resolver.public), event.at("name"))
+                rivals = resolver.candidates(name, (), resolver.public)
+                earlier = self.renamed.setdefault((spelling(name), is_secret), entry)
+                self.require_unused(name, entry, [*rivals, replace(earlier, name=name)], event.at("name"))
             for name in filter(None, names):
                 resolver.add_alias(name, entry, is_secret)
 

@@ -31,6 +31,29 @@ _TIME_PASSES = {
 }
 
 
+class _Beside:
+    """All that one event, or one file at the dawn, did to anything."""
+
+    def __init__(self, changes: list[Change]) -> None:
+        self.by_fact: defaultdict[tuple[str, str], list[Change]] = defaultdict(list)
+        self.marks_behind: dict[tuple[str, str], str] = {}  # god and region → the mark that gave or took the stunt
+        self.markers = [change.new for change in changes if change.fact == "marked_by" and change.new]
+        for at, change in enumerate(changes):
+            self.by_fact[change.subject, change.fact].append(change)
+            # The rules log a mark, then the count of marks in its region, then the stunt.
+            if change.fact == "regional_stunts" and changes[at - 2][1:3] == (change.subject, "marks"):
+                self.marks_behind[change.subject, change.item] = changes[at - 2].item
+
+    def heir(self, place: str) -> str | None:
+        return next((change.new for change in self.by_fact[place, "_became"]), None)
+
+    def takers(self, place: str) -> list[str]:
+        """Who marked or claimed the place, or what replaced it."""
+        places = (place, self.heir(place) or place)
+        markers = [change.new for at in places for change in self.by_fact[at, "marked_by"] if change.new]
+        return markers + [change.item for change in self.by_fact[place, "patrons"] if change.new]
+
+
 def explain(history: History, subject: str, step: int, moment: str) -> Iterator[str]:
     campaign = history.campaign
     voice, export = Narrator(history), Export(campaign, history.facts_after(step))
@@ -50,7 +73,7 @@ def explain(history: History, subject: str, step: int, moment: str) -> Iterator[
             continue
         yield f"\n{heading(fact.replace('_', ' '))}: {printable(value or 'none')}"
         for changes in links:
-            yield from _link(voice, changes, by_cause[id(changes[0].cause)])
+            yield from _link(voice, changes, _Beside(by_cause[id(changes[0].cause)]))
 
 
 def _chains(history: History, subject: str, step: int) -> tuple[dict[str, list[list[Change]]], dict[int, list[Change]]]:
@@ -71,7 +94,7 @@ def _chains(history: History, subject: str, step: int) -> tuple[dict[str, list[l
     return dict(chains), by_cause
 
 
-def _link(voice: Narrator, changes: list[Change], beside: list[Change]) -> Iterator[str]:
+def _link(voice: Narrator, changes: list[Change], beside: _Beside) -> Iterator[str]:
     """One link of a fact's chain: when, what changed, and the event that did it."""
     cause, fact = changes[0].cause, changes[0].fact
     when = f"tale {cause.source.number}, {cause.source.name}" if cause.step else "at the dawn"
@@ -81,7 +104,7 @@ def _link(voice: Narrator, changes: list[Change], beside: list[Change]) -> Itera
         yield printable(f"      {reason}")
 
 
-def _change(voice: Narrator, change: Change, beside: list[Change]) -> str:
+def _change(voice: Narrator, change: Change, beside: _Beside) -> str:
     cause, subject, fact, item, old, new = change
     if fact in SETS:
         return (_gain if new else _loss)(voice, change, beside)
@@ -93,41 +116,30 @@ def _change(voice: Narrator, change: Change, beside: list[Change]) -> str:
         now = f"{name} is ascendant" if is_bare else f"{name} {part_shown(voice, fact, new)}"
         return now + (f" (was {part_shown(voice, fact, old)})" if old else "")
     if fact == "exists":
-        if heir := next((other.new for other in beside if other[1:3] == (subject, "_became")), None):
+        if heir := beside.heir(subject):
             return f"became {voice.name(heir)}"
         return "ended" if not new else "came back" if old is False else "began" if cause.step else "there"
     return shown(voice, fact, new) + (f" (was {shown(voice, fact, old)})" if old is not None else "")
 
 
-def _gain(voice: Narrator, change: Change, beside: list[Change]) -> str:
+def _gain(voice: Narrator, change: Change, beside: _Beside) -> str:
     gained = f"gained {item_shown(voice, change.fact, change.item)}"
-    if change.fact == "regional_stunts" and (mark := _mark_behind(change, beside)):
+    if change.fact == "regional_stunts" and (mark := beside.marks_behind.get((change.subject, change.item))):
         return f"{gained}, by the mark on {voice.name(mark)}"
-    former = next((other.old for other in beside if other[1:3] == (change.item, "marked_by")), None)
+    former = next((other.old for other in beside.by_fact[change.item, "marked_by"]), None)
     return f"{gained} from {voice.name(former)}" if former and change.fact == "marks" else gained
 
 
-def _loss(voice: Narrator, change: Change, beside: list[Change]) -> str:
-    lost, place = f"lost {item_shown(voice, change.fact, change.item)}", change.item
-    if change.fact == "regional_stunts" and (place := _mark_behind(change, beside)):
-        lost += f", with the mark on {voice.name(place)},"
-    elif change.fact not in ("marks", "stations", "regional_stunts"):
-        return lost
-    places = {place, *(other.new for other in beside if other[1:3] == (place, "_became"))}
-    takers = [
-        other.new if other.fact == "marked_by" else other.item
-        for other in beside
-        if other.fact in ("marked_by", "patrons") and other.new and (other.subject in places or not place)
-    ]
+def _loss(voice: Narrator, change: Change, beside: _Beside) -> str:
+    lost, takers = f"lost {item_shown(voice, change.fact, change.item)}", []
+    if change.fact in ("marks", "stations"):
+        takers = beside.takers(change.item)
+    elif change.fact == "regional_stunts":
+        mark = beside.marks_behind.get((change.subject, change.item))
+        lost += f", with the mark on {voice.name(mark)}," if mark else ""
+        takers = beside.takers(mark) if mark else beside.markers
     taker = next((taker for taker in takers if taker != change.subject), None)
     return f"{lost} to {voice.name(taker)}" if taker else lost.rstrip(",")
-
-
-def _mark_behind(stunt: Change, beside: list[Change]) -> str | None:
-    """The mark whose coming or going gave or took a regional stunt. The rules log it just before the count of marks."""
-    at = next(at for at, other in enumerate(beside) if other[1:4] == stunt[1:4] and other.new == stunt.new)
-    mark = beside[at - 2]
-    return mark.item if mark[1:3] == (stunt.subject, "marks") else None
 
 
 def _place(cause: Cause, fact: str) -> str:

@@ -62,6 +62,8 @@ def _count_in_session(play: Play, artifact: str, limit: str, what: str, default:
     if most is not None and spent >= most:
         message = f"{play.name(artifact)} has {counted(most, what)} a game session, and none is left."
         fix = f"put a `session` event before this if a new one began, or raise `{limit}`."
+        if not most:
+            message, fix = f"{play.name(artifact)} has no {what}s.", f"say how many it has a session under `{limit}`."
         play.breaks(
             ARTIFACT_UNUSABLE, message, fix, play.since("the last one went", artifact, counter), about=[artifact]
         )
@@ -126,8 +128,8 @@ def restore(play: Play, event: Event) -> None:
 def stress(play: Play, victim: str, amount: int) -> None:
     left = play.world.get(victim, "stress_left")
     if play.kind(victim) == "artifact" and amount > (left or 0):
-        boxes = counted(left or 0, "stress box", "stress boxes")
-        message = f"{play.name(victim)} has {boxes} left, and cannot take {amount:,}."
+        boxes = counted(left, "stress box", "stress boxes") if left else "no stress boxes"
+        message = f"{play.name(victim)} has {boxes} left, and cannot take {amount:,} stress."
         fix = "give it a consequence with `severity` and `aspect`, or `destroy` it."
         play.breaks(
             TOO_MUCH_STRESS, message, fix, play.since("its stress was last recorded", victim, "stress_left"), "stress"

@@ -8,7 +8,7 @@ from mythwright.content.model import WORLD, Event, Id, ids_in
 from mythwright.rules import file_rules, places
 from mythwright.rules.facts import NAMES, ONE_NAME, value_of
 from mythwright.rules.play import Play
-from mythwright.text import capital, fold, listed
+from mythwright.text import fold, listed
 
 _COMPARED_IN_PART = ("skills", "steps", "ascendant", "approaches", "boons", "aspects")
 
@@ -47,8 +47,8 @@ def differences(play: Play, subject: str, stated: Mapping[str, Any]) -> dict[str
             expected = {key: missing if value is None else value for key, value in expected.items()}
         is_record = fact in ("stunt", "geas") and expected
         if not (places.agrees(expected, actual) if is_record else _plain(play, expected) == _plain(play, actual)):
-            of = capital(f"for {play.name(subject)}")
-            wrong[fact] = f"{of}, `{fact}` is {_shown(play, actual)}, where {_shown(play, expected)} was expected."
+            opening = "Also," if wrong else f"For {play.name(subject)},"
+            wrong[fact] = f"{opening} `{fact}` is {_shown(play, actual)}, where {_shown(play, expected)} was expected."
     return wrong
 
 
@@ -66,6 +66,8 @@ def _plain(play: Play, value: Any) -> Any:
 def _shown(play: Play, value: Any) -> str:
     if isinstance(value, str):
         return play.name(value) if isinstance(value, Id) else f"“{value}”"
+    if isinstance(value, dict) and (words := value.get("name") or value.get("text")):  # a stunt or a geas
+        return f"“{words}”"
     if isinstance(value, dict | list) and value:
         parts = [f"{key}: {_shown(play, part)}" for key, part in value.items()] if isinstance(value, dict) else []
         parts = parts or sorted(_shown(play, item) for item in value)

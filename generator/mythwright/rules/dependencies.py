@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections import defaultdict
+from collections.abc import Iterator
 
 from mythwright.content.model import WORLD, Event
 from mythwright.problems import Problem
@@ -11,25 +12,34 @@ from mythwright.rules.world import Cause
 
 # The facts that each rule reads, so that the secret event which changed one can be named.
 _READS = {
-    "stunt-access": "regional_stunts",
+    "absent": "exists in interest consequences corruptions",
+    "artifact-unusable": "working stunt uses_left per_session free_invokes _session",
+    "boon-tier": "tier steps",
+    "corruption-limit": "corruptions stations",
+    "divine-milestone": "interest _taken_out _session",
+    "duplicate-name": "exists interest",
+    "inherited-concept": "in concept stunt",
+    "is-a-monster": "monster",
+    "mark-conflict": "patrons shared",
+    "needs-milestone": "_milestone",
+    "needs-sub-region": "in",
+    "no-permission": "magic",
     "not-a-station": "stations",
+    "not-ascendant": "ascendant steps",
+    "not-at-the-brink": "steps ascendant",
+    "not-contested": "aspects",
+    "nothing-to-bleed": "steps",
+    "off-the-track": "steps",
+    "place-cycle": "in",
+    "ritual-difficulty": "angry modifier type",
+    "slot-full": "interest",
     "station-empty": "power",
     "station-full": "power",
-    "boon-tier": "tier steps",
-    "not-ascendant": "ascendant steps",
-    "off-the-track": "steps",
-    "nothing-to-bleed": "steps",
-    "not-at-the-brink": "steps ascendant",
-    "needs-milestone": "_milestone",
+    "stunt-access": "regional_stunts region",
+    "too-much-stress": "stress_left",
     "too-soon": "_milestone _session interest",
-    "slot-full": "interest",
-    "divine-milestone": "interest _taken_out",
-    "ritual-difficulty": "angry modifier type",
-    "no-permission": "magic",
-    "artifact-unusable": "working stunt uses_left per_session free_invokes _session",
-    "absent": "exists interest consequences corruptions",
     "unknown-name": "aspects interest consequences corruptions",
-    "mark-conflict": "patrons shared",
+    "wrong-kind": "in monster",
 }
 
 
@@ -44,24 +54,31 @@ def secret_dependencies(whole: History, players: History) -> list[Problem]:
     if not failing:
         return []
     trail = _SecretTrail(whole)
+    # Past a public event that fails only in the whole campaign, the editions differ by that mistake too.
+    diverging = whole.rejected - players.rejected
+    last = next((trail.order[event.spot] for event in _events(players) if event.spot in diverging), len(trail.order))
     return [
         _problem(problem, event, trail.culprit(problem.rule, event, about))
         for problem, event, about in failing
-        if event
+        if event and trail.order[event.spot] < last
     ]
+
+
+def _events(history: History) -> Iterator[Event]:
+    return (event for tale in history.campaign.tales for event in tale.events)
 
 
 class _SecretTrail:
     """What secret events and files changed, by subject and fact. The fact "" stands for any."""
 
     def __init__(self, whole: History) -> None:
-        events = [event for tale in whole.campaign.tales for event in tale.events]
-        self.order = {event.spot: index for index, event in enumerate(events)}
+        self.order = {event.spot: index for index, event in enumerate(_events(whole))}
         self.causes: defaultdict[tuple[str, str], list[Cause]] = defaultdict(list)
         for cause, subject, fact, *_ in whole.log:
             if cause.event.hidden if cause.event else cause.source.secret and not cause.step:
                 self.causes[subject, fact].append(cause)
-                self.causes[subject, ""].append(cause)
+                if subject != WORLD:
+                    self.causes[subject, ""].append(cause)
         # These change no fact, and yet decide where a game session ends.
         self.causes[WORLD, "_session"] = [
             Cause(step, tale, event)
@@ -78,8 +95,9 @@ class _SecretTrail:
         at = self.order[event.spot]
         if rule == "divine-milestone" and event.verb != "milestone":
             at = len(self.order)  # the milestone that it is owed comes after it
-        for facts in (_READS.get(rule, "").split(), [""]):
-            trails = [self.causes[subject, fact] for subject in (*about, *event.names, WORLD) for fact in facts]
+        reads, named = _READS.get(rule, "").split(), (*about, *event.names)
+        for subjects, facts in ((about, reads), ((*named, WORLD), reads), (named, [""])):
+            trails = [self.causes[subject, fact] for subject in subjects for fact in facts]
             found = [trail[end - 1] for trail in trails if (end := bisect_left(trail, at, key=self.place_of))]
             if found:
                 return max(found, key=self.place_of)

@@ -64,7 +64,7 @@ def make_global(play: Play, event: Event) -> None:
 def set_phase(play: Play, typed: str, phase: str | None, tales: int = 1) -> str:
     """The phase holds for that many tales after this one. Returns the aspect as it was first spelt."""
     world = play.world
-    aspect: str = world.items(WORLD, "_spellings").get(fold(typed), typed)
+    aspect = play.spelling(typed, WORLD, "aspects")
     world.put_item(WORLD, "_spellings", fold(typed), aspect)
     world.put_item(WORLD, "aspects", aspect, phase)
     is_in_force = phase in ("contested", "equilibrium")

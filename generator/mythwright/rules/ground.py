@@ -57,25 +57,37 @@ def refine(play: Play, place: str, refinement: str | None) -> None:
         world.put(place, "inherits", refinement is None or same(refinement, around))
     else:
         world.put(place, "_follows", refinement is None or None)
+    _enrol(play, place)
     if world.put(place, "refinement", around if refinement is None else refinement):
-        # A sub-region with a refinement of its own is not touched, and a place may hold thousands.
-        facts_of = world.subjects
-        inside = [at for at in world.items(place, "_holds") if "_follows" in facts_of[at] or "inherits" in facts_of[at]]
-        _settle_all(play, inside)
+        _settle_all(play, list(world.items(place, "_heirs")))
 
 
 def move(play: Play, place: str, parent: str | None) -> None:
     """Puts a place or community inside another, or with None on its own."""
     world = play.world
-    if former := world.get(place, "in"):
-        world.drop(former, "_holds", place)
+    detach(play, place)
     world.put(place, "in", parent)
     world.put_item(WORLD, "_regions", place, (not parent and play.kind(place) == "region") or None)
     if parent:
         world.put_item(parent, "_holds", place)
+        _enrol(play, place)
         world.put(place, "stunt", None)
         world.put(place, "_in_unknown", None)
     _settle_all(play, [place])
+
+
+def _enrol(play: Play, place: str) -> None:
+    """A place may hold thousands, and a new refinement touches only its heirs: communities, and what follows it."""
+    if parent := play.world.get(place, "in"):
+        is_heir = play.kind(place) == "community" or play.world.get(place, "_follows")
+        play.world.put_item(parent, "_heirs", place, is_heir or None)
+
+
+def detach(play: Play, entry: str) -> None:
+    """The place that it lies in forgets it."""
+    if parent := play.world.get(entry, "in"):
+        for fact in ("_holds", "_heirs", "_keeps"):
+            play.world.drop(parent, fact, entry)
 
 
 def give_concept(play: Play, place: str, concept: str | None) -> None:
@@ -118,8 +130,7 @@ def _settle(play: Play, place: str) -> bool:
 def lay(play: Play, thing: str, place: str | None) -> None:
     """Where an artifact lies or a monster lurks."""
     world = play.world
-    if former := world.get(thing, "in"):
-        world.drop(former, "_keeps", thing)
+    detach(play, thing)
     world.put(thing, "in", place)
     if place:
         world.put_item(place, "_keeps", thing)

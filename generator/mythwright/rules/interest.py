@@ -119,7 +119,8 @@ def draw(play: Play, event: Event, causes: list[str]) -> None:
         causes.append(f"the total of {total:+}")
     draws = args.get("draws", ())
     if len(draws) != len(causes):
-        message = f"This draws {counted(len(causes), 'Divine Interest consequence')}, and `draws` lists {len(draws)}."
+        owed = counted(len(causes), "Divine Interest consequence") if causes else "no Divine Interest"
+        message = f"This draws {owed}, and `draws` lists {len(draws) or 'none'}."
         cause = f"One each for: {listed(causes)}." if causes else "Nothing here catches a god's eye."
         fix = "list one `aspect`, with its `god`, for each." if causes else "record it as an `interest` event instead."
         play.breaks(INTEREST_OWED, message, fix, cause, "draws")
@@ -134,10 +135,8 @@ def roll(play: Play, event: Event) -> None:
 def divine_milestone(play: Play, event: Event) -> None:
     world, aspect = play.world, event.args["aspect"]
     if not world.get(WORLD, "_taken_out"):
-        filled = counted(len(world.items(WORLD, "interest")), "consequence")
-        cause = (
-            f"The group has {filled}, and it takes five. {play.since('that was settled', WORLD, 'interest')}".strip()
-        )
+        cause = f"That takes a fifth consequence, and the group has {len(world.items(WORLD, 'interest')) or 'none'}."
+        cause = f"{cause} {play.since('its slots last changed', WORLD, 'interest')}".strip()
         fix = "record the consequence that took them out, or give the aspect with `set: world`."
         play.breaks(DIVINE_MILESTONE, "Nothing has taken the group out, so no Divine milestone is due.", fix, cause)
     for held in list(world.items(WORLD, "interest")):

@@ -66,9 +66,9 @@ def _settle_in(play: Play, monster: str, place: str) -> None:
 def _address(play: Play, monster: str) -> None:
     if not play.world.get(monster, "monster") and not is_mask(monster):
         message = f"{play.name(monster)} is not a monster."
-        play.refuse(
-            file_rules.WRONG_KIND, message, "put a `monster` event before this, or use `bleed`.", about=[monster]
-        )
+        cause = play.since("that ended", monster, "monster")
+        fix = "put a `monster` event before this, or use `bleed`."
+        play.refuse(file_rules.WRONG_KIND, message, fix, cause, about=[monster])
     if monster in play.world.items(WORLD, "_threats"):
         play.world.put_item(WORLD, "_threats", monster, play.step)
 

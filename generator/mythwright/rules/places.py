@@ -185,10 +185,10 @@ def _apply_file(play: Play, place: str) -> None:
         elif key in ("in", "region", "marked_by", "refinement", "concept", "stunt"):
             actual = world.get(world.get(place, "region") if key == "stunt" else place, key)
             if not agrees(stated, actual):
-                disputed[key] = f"`{key}` {_shown(play, key, actual)}"
+                disputed[key] = f"`{key}` is {_shown(play, key, actual)}"
     if disputed:
         message = f"This file disagrees with the event that creates {play.name(place)}."
-        cause = f"That event ({play.event.spot}) makes {listed(disputed.values())}."
+        cause = f"By that event ({play.event.spot}), {listed(disputed.values())}."
         fix = f"remove {listed(f'`{key}`' for key in disputed)} from this file."
         play.flags(CREATION_CONFLICT, entry, next(iter(disputed)), message, fix, cause)
 
@@ -210,9 +210,7 @@ def _shown(play: Play, key: str, value: Any) -> str:
 def end(play: Play, entry: str) -> None:
     """Ends an entry, and all that lies inside it."""
     world = play.world
-    if parent := world.get(entry, "in"):
-        world.drop(parent, "_holds", entry)
-        world.drop(parent, "_keeps", entry)
+    ground.detach(play, entry)
     for gone in ground.inward(world, entry):
         ground.mark(play, gone, None)
         for god in list(world.items(gone, "patrons")):
@@ -227,7 +225,7 @@ def end(play: Play, entry: str) -> None:
             stations.revoke(play, gone, station)
         for marked in list(world.items(gone, "marks")):
             ground.mark(play, marked, None)
-        for fact in ("_holds", "_desecrated"):
+        for fact in ("_holds", "_heirs", "_desecrated"):
             world.put_all(gone, fact, {})
         world.put(gone, "exists", False)
 
@@ -240,7 +238,8 @@ def use_stunt(play: Play, event: Event) -> None:
     god, world = event.subject, play.world
     region = world.get(event.args["of"], "region") or event.args["of"]
     play.note(region=region, stunt=world.get(region, "stunt"))
-    if region not in world.items(god, "regional_stunts"):
+    # The players cannot tell which marks count for a place whose region they do not know.
+    if region not in world.items(god, "regional_stunts") and not world.get(region, "_in_unknown"):
         message = f"{play.name(god)} cannot use the stunt of {play.name(region)}."
         fix = f"mark a sub-region of {play.name(region)} first."
         play.breaks(STUNT_ACCESS, message, fix, _how_the_stunt_was_lost(play, god, region), about=[god])

@@ -161,6 +161,8 @@ class Play:
     def spelling(self, typed: str, subject: str, fact: str) -> str:
         """An item of a fact as it was first spelt, or as typed if the fact has none like it."""
         held = self.world.items(subject, fact)
+        if (subject, fact) == (WORLD, "aspects"):  # these pile up over the years, so they are indexed
+            return str(self.world.items(WORLD, "_spellings").get(fold(typed), typed))
         return typed if typed in held else next((item for item in held if fold(item) == fold(typed)), typed)
 
     def aspect(self, typed: str, subject: str, sort: str, *facts: str) -> tuple[str, str]:

@@ -93,7 +93,7 @@ def require_god(play: Play, god: str) -> None:
         fix = (
             "use `lurk`, by which a monster marks the land." if is_change else "leave this out, or tell it in a `note`."
         )
-        cause = play.since("that has been so since the change", god, "monster") if play.kind(god) == "god" else ""
+        cause = play.since("the change came", god, "monster") if play.kind(god) == "god" else ""
         play.breaks(IS_A_MONSTER, message, fix, cause, about=[god])
 
 
@@ -153,7 +153,7 @@ def empty_all(play: Play) -> None:
 def _require_station(play: Play, god: str, station: str, key: str) -> None:
     if station not in play.world.items(god, "stations"):
         own = listed(play.name(own) for own in islice(play.world.items(god, "stations"), 6))
-        cause = play.since("it was lost", god, "stations", station) or (f"This god's are {own}." if own else "")
+        cause = play.since("it was lost", god, "stations", station) or (f"This god has {own}." if own else "")
         message = f"{play.name(station)} is not a station of {play.name(god)}."
         play.breaks(NOT_A_STATION, message, "`claim` it first.", cause, key, [god, station])
 

@@ -27,9 +27,10 @@ def set_facts(play: Play, event: Event) -> None:
         _bring_back(play, subject, is_moving="in" in facts)
     play.require_present(subject)
     if "in" in facts:
-        if subject in ground.outward(world, facts["in"]):
+        if subject == facts["in"] or (world.items(subject, "_holds") and subject in ground.outward(world, facts["in"])):
             message = f"{play.name(subject)} would lie inside itself."
-            play.refuse(file_rules.PLACE_CYCLE, message, f"move {play.name(facts['in'])} out of it first.", key="in")
+            fix = "name another place." if facts["in"] == subject else f"move {play.name(facts['in'])} out of it first."
+            play.refuse(file_rules.PLACE_CYCLE, message, fix, play.since("that was placed", facts["in"], "in"), "in")
         sheets.put_in(play, subject, facts["in"])
     _check_place(play, subject, facts)
     if play.kind(subject) == "god":
