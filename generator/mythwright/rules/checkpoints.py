@@ -34,7 +34,7 @@ def _is_flawed(play: Play, subject: str) -> bool:
 
 def differences(play: Play, subject: str, stated: Mapping[str, Any]) -> dict[str, str]:
     """A sentence for each fact that is not as stated."""
-    wrong = {}
+    wrong: dict[str, str] = {}
     for fact, expected in stated.items():
         owner = play.world.get(subject, "region", subject) if fact == "stunt" else subject
         actual = value_of(play.campaign, play.world, owner, fact)
