@@ -1,0 +1,95 @@
+import json
+import re
+
+import pytest
+from jsonschema import Draft202012Validator
+from referencing import Registry, Resource
+from ruamel.yaml import YAML
+
+from harness import EXAMPLE, PROJECT, Project, mythwright
+from mythwright import cli
+from mythwright.content.model import KIND_FOLDERS
+from mythwright.reports import manual
+
+DOCS = PROJECT / "docs"
+
+
+def read(path):
+    return path.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(("name", "text"), manual.pages().items(), ids=manual.pages())
+def test_a_generated_page_is_current(name, text):
+    assert read(DOCS / name) == text, "run: python run.py docs"
+
+
+def test_every_link_in_the_manual_leads_somewhere():
+    for page in (PROJECT / "README.md", *DOCS.glob("*.md")):
+        prose = re.sub(r"(`+).*?\1", "", read(page), flags=re.DOTALL)
+        for path, heading in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
+            target = page.parent / path if path else page
+            assert target.exists(), (page.name, path)
+            if heading:
+                headings = re.findall(r"^#+ (.*)", read(target), re.MULTILINE)
+                assert heading in [re.sub(r"[^\w -]", "", own).lower().replace(" ", "-") for own in headings], (
+                    page.name,
+                    heading,
+                )
+
+
+@pytest.mark.parametrize("command", cli.COMMANDS)
+def test_the_table_of_commands_has_every_option(command):
+    (row,) = re.findall(rf"^\| `{command}\b.*", read(DOCS / "commands.md"), re.MULTILINE)
+    options = re.findall(r"^  (--?[a-z]+)", mythwright(command, "--help").out, re.MULTILINE)
+    assert [option for option in options if option not in f"{row} -h"] == []
+
+
+def test_the_theming_page_names_real_templates_blocks_and_variables():
+    text, templates = read(DOCS / "theming.md"), PROJECT / "templates"
+    for names, blocks in re.findall(r"^\| (`[\w/]+\.html`.*?) \|(.*?)\|", text, re.MULTILINE):
+        for name in re.findall(r"`(.*?)`", names):
+            assert set(re.findall(r"`(\w+)`", blocks)) <= set(re.findall(r"block (\w+)", read(templates / name)))
+    styles = read(templates / "static/site.css") + read(templates / "static/atlas.css")
+    assert [name for name in re.findall(r"`(--[\w-]+)`", text) if f"{name}:" not in styles] == []
+
+
+def test_the_tutorial_plays_through(tmp_path):
+    blocks = re.findall(
+        r"```(markdown|yaml|)\n(.*?)```",
+        re.sub(r"```sh.*?```", "", read(DOCS / "tutorial.md"), flags=re.DOTALL),
+        re.DOTALL,
+    )
+    sea, tale, error, bleed, secret = (text for _, text in blocks)
+    assert mythwright("init", "my-world", cwd=tmp_path).status == 0
+    project = Project(tmp_path / "my-world").write({"regions/The Grey Sea.md": sea, "tales/02 The Crack.md": tale})
+    assert error in project.run("check").out
+    project.write({"tales/02 The Crack.md": tale.replace("  - stunt", f"{bleed}  - stunt")})
+    assert project.problems() == []
+    assert "The Grey Sea" in project.state()["Kindle"]["regional_stunts"]
+    before = project.site()
+    assert project.write({"regions/The Grey Sea.md": sea + secret}).site() == before
+
+
+def test_an_editor_accepts_the_example_by_the_schemas_alone():
+    schemas = {path.name: json.loads(read(path)) for path in (PROJECT / "schema").glob("*.json")}
+    registry = Registry().with_resources((name, Resource.from_contents(schema)) for name, schema in schemas.items())
+    for schema in schemas.values():
+        Draft202012Validator.check_schema(schema)
+
+    def objections(kind, fields):
+        data = json.loads(json.dumps(fields, default=str))
+        return [
+            error.message
+            for error in Draft202012Validator(schemas[f"{kind}.json"], registry=registry).iter_errors(data)
+        ]
+
+    for path in (path for folder in KIND_FOLDERS for path in (EXAMPLE / folder).iterdir()):
+        text = (
+            read(path)
+            if path.suffix == ".yaml"
+            else read(path).split("---\n")[1]
+            if read(path).startswith("---")
+            else "{}"
+        )
+        assert objections(KIND_FOLDERS[path.parent.name], YAML(typ="safe").load(text)) == [], path.name
+    assert objections("tale", {"events": [{"spend": "Ash"}]})
