@@ -258,7 +258,7 @@ def test_a_type_names_a_terrain(words: str, terrain: str | None) -> None:
 
 
 def test_emblems_are_small_and_distinct() -> None:
-    emblems = [emblem(name, colour) for name in NAMES for colour in range(13)]
+    emblems = [emblem(name, colour, colour) for name in NAMES for colour in range(13)]
     assert all(len(svg) < 1500 and " id=" not in svg and ElementTree.fromstring(svg).tag == "svg" for svg in emblems)
     assert len(set(emblems[:13])) == 13
     sea, second_sea, plain = devices(["The Sea, Lying Down", "God of Rivers", "Small and Odd"])

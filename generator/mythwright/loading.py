@@ -1,5 +1,6 @@
 """The one load that every command shares: files → content → redact → rules."""
 
+from bisect import bisect_right
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,7 +14,7 @@ from mythwright.content.links import Linker, check_links
 from mythwright.content.pictures import Size, inspect
 from mythwright.content.reading import Memory, Sources, read_sources
 from mythwright.content.redact import redact
-from mythwright.problems import Problem
+from mythwright.problems import Problem, Spot
 
 if TYPE_CHECKING:
     from mythwright.rules.replay import History
@@ -78,6 +79,16 @@ def load(root: Path, memory: Memory, needed_next: Iterable[str] = ()) -> Loaded:
     return Loaded(root, sources, assemble(sources, problems), problems)
 
 
+def _allowed_at(spot: Spot, campaign: Campaign) -> tuple[str, ...]:
+    """What the entry allows, and the event whose note the spot is in."""
+    if not (entry := campaign.entries.get(spot.file)):
+        return ()
+    at = bisect_right(entry.events, spot.line, key=lambda event: event.spot.line)
+    event = entry.events[at - 1] if at else None
+    is_in_note = event and event.note and any(link[4] == spot.line for link in event.note.prose.links)
+    return *entry.fields.get("allow", ()), *(event.allow if event and is_in_note else ())
+
+
 def _under_house_rules(problems: list[Problem], campaign: Campaign) -> list[Problem]:
     """The problems found in files, at the severity that the table chose; and each choice that it cannot make."""
     from mythwright.rules.catalogue import RULES
@@ -87,9 +98,7 @@ def _under_house_rules(problems: list[Problem], campaign: Campaign) -> list[Prob
     kept = []
     for problem in problems:
         chosen = house_rules.get(problem.rule)
-        entry = campaign.entries.get(problem.spot.file)
-        allowed = (*entry.fields.get("allow", ()), *(name for e in entry.events for name in e.allow)) if entry else ()
-        if RULES[problem.rule].firm or not (chosen == "off" or problem.rule in allowed):
+        if RULES[problem.rule].firm or not (chosen == "off" or problem.rule in _allowed_at(problem.spot, campaign)):
             kept.append(problem._replace(severity="error") if chosen == "error" else problem)
     for name, chosen in house_rules.items():
         if RULES[name].firm and chosen not in ("error", RULES[name].severity):

@@ -13,7 +13,7 @@ _FOR_WRITING = ("mythwright.site.build", "mythwright.site.atlas.drawing", "mythw
 @click.option("-o", "--output", type=click.Path(path_type=Path), help="Where to write. [default: site, or site-gm]")
 @click.option("--gm", is_flag=True, help="Write the game master's edition, secrets and all.")
 def build(folder: Path | None, output: Path | None, gm: bool) -> int:
-    """Check a campaign, and write the site that the players may read."""
+    """Check a campaign, and write the players' site."""
     from mythwright.cache import Cache
     from mythwright.content.find import campaign_folder, project_folder
     from mythwright.content.reading import Memory

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 @folder_argument
 @click.option("--dry-run", is_flag=True, help="Say what would change, and change nothing.")
 def rename(old: str, new: str, folder: Path | None, dry_run: bool) -> int:
-    """Rename an entry: its file, and every field and link that names it.
+    """Rename an entry, in every field and link.
 
     OLD is a name, or a path where several pages share one. Plain prose is left as it is. For a name that changes
     within the story, write a `set` event instead.

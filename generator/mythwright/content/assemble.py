@@ -34,7 +34,7 @@ class _Assembly:
         self.hidden = {entry.id for entry in sources.entries if entry.secret}
         self.ended: set[str] = set()  # what an event so far has destroyed or replaced
         self.renamed: dict[tuple[str, bool], Entry] = {}  # a name that `set` gives, and whether in secret → whose
-        self.with_free_text: set[int] = set()
+        self.with_free_text: set[Event] = set()
 
     def campaign(self) -> Campaign:
         self.check_duplicates()
@@ -136,7 +136,7 @@ class _Assembly:
 
         def resolve(ref: Ref) -> Any:
             if ref.form == "free" or (ref.form == "link" and not resolver.find(ref.name, ref.kinds)[0]):
-                self.with_free_text.add(id(event))
+                self.with_free_text.add(event)
                 return ref
             found = resolver.resolve(ref, tale)
             if found is DROP:
@@ -201,7 +201,7 @@ class _Assembly:
         for event in tale.events:
             if event.verb == "reveal" and self.reveals.get(event.subject or "") is event:
                 self.hidden.discard(event.subject)
-            if id(event) in self.with_free_text:
+            if event in self.with_free_text:
                 event.args = self.with_text_resolved(event.args, tale)
 
     def with_text_resolved(self, values: dict[str, Any], owner: Entry) -> Any:

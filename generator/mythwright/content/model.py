@@ -1,5 +1,6 @@
 """The records that a campaign is made of."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, fields
 from operator import attrgetter
@@ -48,6 +49,9 @@ class Ref(NamedTuple):
 Link = tuple[int, str, str, str, int]
 LINK, EMBED, TAG = range(3)
 SLOT, SLOT_END = "\x01", "\x02"
+SLOTS = re.compile(f"{SLOT}(\\d+){SLOT}")
+# Among a page's headings, the levels of what can be linked to but begins no section.
+BLOCK, LOOSE_HEADING = 0, 7
 
 
 class Prose(NamedTuple):
@@ -92,7 +96,7 @@ class Detail(NamedTuple):
     secret: bool = False
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Event:
     """`form` names its definition in schema/event.json, and `args` holds its keys, the verb among them."""
 

@@ -72,7 +72,7 @@ class Shape:
             span = f" from {schema['minimum']}" if "minimum" in schema else ""
             return a(f"whole number{span}") + (f" to {schema['maximum']}" if "maximum" in schema else "")
         if self.reader == "list":
-            return f"a list, each item {self.inner.wanted}"
+            return f"one or more, each {self.inner.wanted}"
         return "lines of `key: value`" if self.reader in ("map", "record", "house-rules") else "text"
 
     def objection(self, value: Any) -> Any:

@@ -48,7 +48,7 @@ class Play:
         self.house_rules: dict[str, str] = rules if isinstance(rules, dict) else {}
         self.findings: list[Finding] = []
         self.rejected: set[Spot] = set()
-        self.outcomes: dict[int, dict[str, Any]] = {}  # by id(event): what the rules worked out, for the chronicle
+        self.outcomes: dict[Event, dict[str, Any]] = {}  # what the rules worked out, for the chronicle
         self.event = Event("", "", {}, Spot(campaign.world.id))
         self.tale = campaign.world
         self.step = self.session = 0
@@ -72,7 +72,7 @@ class Play:
         return bool(self.world.get(entry, "exists", entry not in self.campaign.arrivals))
 
     def note(self, **outcome: Any) -> None:
-        self.outcomes.setdefault(id(self.event), {}).update(outcome)
+        self.outcomes.setdefault(self.event, {}).update(outcome)
 
     def when(self, change: Change | None) -> str:
         """Such as "in tale 5 (tales/05 The Road.md:9)"."""

@@ -64,7 +64,7 @@ class History:
     campaign: Campaign
     facts: Facts  # after the last tale
     log: list[Change]
-    outcomes: dict[int, dict[str, Any]]
+    outcomes: dict[Event, dict[str, Any]]
     findings: list[Finding]
     rejected: set[Spot]
     standings: dict[str, Any]
@@ -75,7 +75,7 @@ class History:
         return Facts(self.log[: bisect_right(self.log, step, key=lambda change: change.cause.step)])
 
     def outcome(self, event: Event) -> dict[str, Any]:
-        return self.outcomes.get(id(event), {})
+        return self.outcomes.get(event, {})
 
     def number(self, step: int) -> str:
         return self.campaign.tales[step - 1].number if step else "0"
@@ -95,7 +95,7 @@ def _independent(strict: list[Finding], forgiving: list[Finding]) -> list[Findin
     """What is wrong whether or not the earlier mistakes take effect."""
 
     def key(finding: Finding) -> tuple[Any, ...]:
-        return id(finding.event) if finding.event else finding.problem.spot, finding.problem.severity
+        return finding.event or finding.problem.spot, finding.problem.severity
 
     either_way: dict[tuple[Any, ...], list[Finding]] = {}
     for finding in forgiving:

@@ -70,7 +70,7 @@ class Edition:
         for entry in (self.world, *self.by_name):
             self._follow_links(entry)
         self.worked_out: dict[str, Any] = {}  # what several kinds of page need, kept by the first to need it
-        self._told: dict[int, str] = {}
+        self._told: dict[Event, str] = {}
         self._shifts: dict[int, list[Shift]] = {}
 
     def _follow_links(self, entry: Entry) -> None:
@@ -197,9 +197,9 @@ class Edition:
         return {"src": self.media[file], "width": self.sizes[file.path][0], "height": self.sizes[file.path][1]}
 
     def told(self, step: int, event: Event) -> str:
-        if id(event) not in self._told:
-            self._told[id(event)] = tell(self.voice, step, event)
-        return self._told[id(event)]
+        if event not in self._told:
+            self._told[event] = tell(self.voice, step, event)
+        return self._told[event]
 
     def shifts(self, step: int) -> list[Shift]:
         """What a tale changed, as far as it concerns what has a page or the world itself."""
@@ -213,16 +213,16 @@ class Edition:
     @cached_property
     def deeds(self) -> dict[str, list[tuple[int, Event, list[Change]]]]:
         """For each entry, the events that name it or change it, each with the changes to it, oldest first."""
-        changed: dict[int, dict[str, list[Change]]] = {}
+        changed: dict[Event, dict[str, list[Change]]] = {}
         for change in self.history.log:
             event = change.cause.event
             if event and change.fact[0] != "_" and change.fact != "steps" and event.verb not in ROUTINE:
-                changed.setdefault(id(event), {}).setdefault(change.subject, []).append(change)
+                changed.setdefault(event, {}).setdefault(change.subject, []).append(change)
         deeds: dict[str, list[tuple[int, Event, list[Change]]]] = {}
         for step, tale in enumerate(self.tales, 1):
             for event in tale.events:
                 if event.verb not in (*ROUTINE, "expect"):
-                    changes = changed.get(id(event), {})
+                    changes = changed.get(event, {})
                     for subject in dict.fromkeys(behind(name) or name for name in (*ids_in(event.args), *changes)):
                         deeds.setdefault(subject, []).append((step, event, changes.get(subject, [])))
         return deeds

@@ -94,7 +94,7 @@ def summary(edition: Edition, tale: Entry) -> Context:
 def _deeds(edition: Edition, tale: Entry) -> Context:
     step = edition.steps.get(tale.id, len(edition.tales) + 1)
     routine = [event for event in tale.events if event.verb in ROUTINE and not (event.note or event.hidden)]
-    summed_up = set(map(id, routine))
+    summed_up = set(routine)
     events = [
         (
             edition.told(step, event),
@@ -103,7 +103,7 @@ def _deeds(edition: Edition, tale: Entry) -> Context:
             bool(event.hidden),
         )
         for event in tale.events
-        if id(event) not in summed_up and (event.form != "explain" or event.note)
+        if event not in summed_up and (event.form != "explain" or event.note)
     ]
     return {
         "events": [event for event in events if event[0] or event[1]],

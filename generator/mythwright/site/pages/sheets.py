@@ -10,6 +10,7 @@ from mythwright.content.stock_rituals import STOCK_RITUALS
 from mythwright.content.values import STEPS_TO_TIER
 from mythwright.rules import ground
 from mythwright.rules.facts import SKILLS
+from mythwright.rules.rituals import base_difficulty
 from mythwright.rules.tracks import LAST_STEP, TRACK_OF, TRACKS, position
 from mythwright.site.edition import Edition
 from mythwright.site.pages.maps import atlas_of
@@ -229,7 +230,7 @@ def ritual(edition: Edition, entry: Entry, overflow: Overflow) -> Context:
     is_battle = sheet.get("type") == "battle"
     return {
         "type": edition.words["ritual_battle" if is_battle else "ritual_general"],
-        "modifier": 0 if is_battle else sheet.get("modifier", 0),
+        "difficulty": edition.voice.rating(base_difficulty(is_battle, sheet.get("modifier", 0))),
         "aspects": _aspects(edition, sheet),
         "stunts": sheet.get("stunts", []),
     }

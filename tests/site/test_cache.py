@@ -1,0 +1,161 @@
+"""The cache is invisible: whatever came before, a build gives the bytes of one that starts from nothing."""
+
+import os
+import pickle
+import shutil
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from harness import EXAMPLE, SMALL_WORLD, Project, files_under, in_a_process
+from mythwright import cache
+
+NOTES = ("lore/Inn.md", "lore/Well.md", "GM/Inn.md", "people/Maud.md")
+TEXTS = (
+    "Near [[Inn]] and [[Ash]].",
+    "![[Well#Deep]] #water",
+    "## Deep\nCold.[^1]\n\n[^1]: Very.",
+    "---\nsecret: true\n---\nBehind [[Well]].",
+    "---\ntags: [a, b]\nsummary: c\naliases: Well\n---\nFirst %% hush %% words.",
+    "---\ntags: [a]\nsummary: b c\naliases: Well\n---\nFirst words.",
+    "---\nkind: npc\nmood: sour\n---\n![[sign.svg]]",
+)
+OTHER_FILES = {
+    "content/world.yaml": (
+        "title: One",
+        "title: Two\nshow: mood\nhard_breaks: false",
+        "secret:\n  folders: lore",
+        "rules: none",
+    ),
+    "content/tales/1 Fire.yaml": (
+        "events:\n- {bleed: Ash, in: Greenwood, creates: Burn, refinement: Hot, takes: Ford}",
+        "events:\n- {bleed: Ash, in: Greenwood, creates: Burn, refinement: Hot, secret: true}",
+        "events:\n- {set: Wren, name: Jenny}",
+    ),
+    "content/sign.svg": ("<svg><text>A</text></svg>", "<svg><text>B</text></svg>"),
+    ".gitignore": ("content/people/", "*.svg"),
+    "custom.css": ("a { color: red }", "a { color: blue }"),
+    "templates/words.json": ('{"backlinks": "Seen in"}', '{"kind_note": "Leaf"}'),
+    "templates/note.html": ("{{ title }}", "{{ prose | safe }}"),
+    "site/notes/inn.html": ("planted",),
+}
+STEPS = st.one_of(
+    st.tuples(st.just("write"), st.sampled_from([f"content/{note}" for note in NOTES]), st.sampled_from(TEXTS)),
+    st.sampled_from([("write", name, text) for name, texts in OTHER_FILES.items() for text in texts]),
+    st.tuples(
+        st.just("delete"),
+        st.sampled_from([*(f"content/{note}" for note in NOTES), *OTHER_FILES, "site/index.html"]),
+        st.none(),
+    ),
+    st.tuples(st.just("rename"), *[st.sampled_from([f"content/{note}" for note in NOTES])] * 2),
+    st.tuples(st.just("upgrade"), st.just(""), st.binary(min_size=1, max_size=1)),
+)
+
+
+def cold_build(project, tmp_path):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("MYTHWRIGHT_CACHE", str(tmp_path / "cache"))
+        assert project.run("build", "-o", tmp_path / "cold").status == 0
+    return files_under(tmp_path / "cold")
+
+
+@settings(max_examples=15)
+@given(steps=st.lists(STEPS, min_size=4, max_size=8))
+def test_any_sequence_of_changes_gives_the_bytes_of_a_cold_build(tmp_path_factory, steps):
+    project = Project(tmp_path_factory.mktemp("project")).write(SMALL_WORLD | dict(zip(NOTES, TEXTS, strict=False)))
+    project.site()
+    with pytest.MonkeyPatch.context() as patch:
+        for action, name, argument in steps:
+            path = project.folder / name
+            if action == "upgrade":
+                patch.setattr(cache, "program_stamp", lambda argument=argument: argument)
+            elif action == "write" and (path.exists() or not name.startswith("site/")):
+                path.parent.mkdir(exist_ok=True)
+                path.write_text(argument, encoding="utf-8")
+            elif action == "delete":
+                path.unlink(missing_ok=True)
+            elif action == "rename" and path.exists():
+                path.replace(project.folder / argument)
+            assert project.site() == cold_build(project, tmp_path_factory.mktemp("cold"))
+
+
+def test_only_what_changed_is_written(world):
+    world.write({"lore/Inn.md": "First paragraph.\n\nSecond."}).site()
+    assert ", 0 files written" in world.run("build").out
+    before = {path: path.stat().st_mtime_ns for path in (world.folder / "site").rglob("*.html")}
+    world.write({"lore/Inn.md": "First paragraph.\n\nAltered."}).site()
+    assert [path.name for path, then in before.items() if path.stat().st_mtime_ns != then] == ["inn.html"]
+
+
+def test_an_edit_that_keeps_the_size_and_the_time_is_seen(world):
+    note = world.write({"lore/Inn.md": "Warm."}).content / "lore/Inn.md"
+    world.site()
+    status = note.stat()
+    note.write_text("Cold.")
+    os.utime(note, ns=(status.st_atime_ns, status.st_mtime_ns))
+    assert b"Cold." in world.site()["notes/inn.html"]
+
+
+@pytest.fixture
+def own_cache(tmp_path_factory, monkeypatch):
+    folder = tmp_path_factory.mktemp("own-cache")
+    monkeypatch.setenv("MYTHWRIGHT_CACHE", str(folder))
+    return folder
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [lambda data: b"", lambda data: data[: len(data) // 2], lambda data: data.replace(b"Never Cold", b"Never Bold")],
+)
+def test_a_damaged_cache_is_discarded(world, own_cache, damage):
+    before = world.site()
+    for name, data in files_under(own_cache).items():
+        (own_cache / name).write_bytes(damage(data))
+    shutil.rmtree(world.folder / "site")
+    assert world.site() == before
+
+
+def test_a_cache_with_a_good_seal_still_cannot_run_code(world, own_cache):
+    proof = world.folder / "ran"
+
+    class Payload:
+        def __reduce__(self):
+            return os.mkdir, (str(proof),)
+
+    before = world.site()
+    (documents,) = own_cache.glob("*/documents")
+    body = pickle.dumps(Payload())
+    documents.write_bytes(cache.digest(cache.program_stamp(), b"documents", body) + body)
+    assert world.site() == before
+    assert not proof.exists()
+
+
+@pytest.mark.parametrize("place", ["project", "repository"])
+def test_no_cache_is_kept_or_trusted_where_a_pull_request_could_put_one(tmp_path, monkeypatch, place):
+    if place == "repository":
+        (tmp_path / ".git").mkdir()
+    project = Project(tmp_path / "campaign").write(SMALL_WORLD)
+    folder = (tmp_path if place == "repository" else project.folder) / ".cache"
+    monkeypatch.setenv("MYTHWRIGHT_CACHE", str(folder))
+    project.site()
+    assert not folder.exists()
+
+
+def test_the_bytes_are_the_same_however_the_work_is_shared(tmp_path):
+    project = Project(tmp_path / "project")
+    shutil.copytree(EXAMPLE, project.content, dirs_exist_ok=True)
+    project.write(
+        {f"lore/Verse {number}.md": f"Of [[Burr]] and [[Verse {number // 2}]], été." for number in range(850)}
+    )
+    sites = []
+    for seed, method in enumerate(("spawn", "")):
+        environment = {
+            "MYTHWRIGHT_START_METHOD": method,
+            "MYTHWRIGHT_CACHE": str(tmp_path / f"cache-{seed}"),
+            "PYTHONHASHSEED": str(seed),
+        }
+        result = in_a_process("build", project.content, "-o", tmp_path / str(seed), env=os.environ | environment)
+        assert (result.status, result.err) == (0, "")
+        sites.append(files_under(tmp_path / str(seed)))
+    assert sites[0] == sites[1]
