@@ -7,7 +7,7 @@ from mythwright.content.events import PAGE_FIELDS, read_events
 from mythwright.content.fields import FieldReader, Pair, near_key, plain
 from mythwright.content.markdown import joined, read_markdown
 from mythwright.content.model import DROP, KIND_FOLDERS, RULES_KINDS, Detail, Document, Entry
-from mythwright.content.nodes import Node
+from mythwright.content.nodes import Node, Unreadable
 from mythwright.content.schemas import shape_of
 from mythwright.content.settings import Settings
 from mythwright.content.values import FLAGS, key_of, unbracketed
@@ -62,16 +62,20 @@ def _withheld(entry: Entry, data: bytes, refusal: Refusal, settings: Settings) -
     kind = stated.get("kind", entry.kind).strip().lower()
     kind = kind if kind in RULES_KINDS and not settings.is_plain_wiki else "note"
     entry = Entry(entry.id, kind, entry.name, entry.folder, flawed=True, unread=text)
-    problem = refusal.problem
+    problems = _problems_of(refusal)
     entry.secret = _secret_by_name(entry, settings)
     if kind == "note":
         entry.secret = "it cannot be read"
-        if problem.rule == "syntax" and not isinstance(refusal, front_matter.MergeConflict):
-            problem = problem._replace(severity="warning", message=f"{problem.message} The page is withheld.")
+        if refusal.problem.rule == "syntax" and not isinstance(refusal, front_matter.MergeConflict):
+            problems = [p._replace(severity="warning", message=f"{p.message} The page is withheld.") for p in problems]
     entry.aliases = tuple(plain(name) for key, name in stated.items() if key != "kind")
     if kind == "tale":
         _number(entry)
-    return Document(entry, (problem,))
+    return Document(entry, tuple(problems))
+
+
+def _problems_of(refusal: Refusal) -> list[Problem]:
+    return refusal.problems if isinstance(refusal, Unreadable) else [refusal.problem]
 
 
 def _read(entry: Entry, parts: front_matter.Parts, settings: Settings) -> list[Problem]:
@@ -99,6 +103,8 @@ def _read(entry: Entry, parts: front_matter.Parts, settings: Settings) -> list[P
     entry.secret = secrecy.in_fields(flags)
     if not entry.secret and not any(key == "secret" and secrecy.flag_of(value) is False for key, value in flags):
         entry.secret = _secret_by_name(entry, settings)
+    if not entry.secret:
+        front_matter.check_for_stray_secrecy(parts, body.public.html, entry.id)
     entry.draft = entry.kind == "tale" and any(key == "draft" and secrecy.flag_of(value) for key, value in flags)
     return reader.problems
 
@@ -216,7 +222,7 @@ def read_world(path: str, data: bytes) -> tuple[Entry, Settings, list[Problem]]:
         root = front_matter.split(front_matter.decode(data, path), path).fields
     except Refusal as refusal:
         world.flawed = True
-        return world, Settings(), [refusal.problem]
+        return world, Settings(), _problems_of(refusal)
     reader = FieldReader(path, Settings())
     shapes = shape_of("world").properties
     pairs = [("title" if key == "name" else key, typed, value) for key, typed, value in reader.pairs(root)]

@@ -16,7 +16,8 @@ from mythwright.problems import Problem, Severity, Spot
 from mythwright.text import is_near_miss, listed, nearest, shortened
 
 Pair = tuple[str, Node, Node]  # the key as the format spells it, the key as typed, and the value
-_COMMENTS = re.compile(r"\s*(?:%%.*?%%|<!--.*?-->)", re.DOTALL)
+_COMMENTS = re.compile(r" ?(?:%%.*?(?:%%|(?P<open>$))|<!--.*?(?:-->|(?P<open_html>$)))")
+_BULLETS = ("-", "•", "–", "—", "+")
 
 
 class FieldReader:
@@ -56,6 +57,8 @@ class FieldReader:
         if shape.reader == "markdown":
             return read_markdown(value, self.file, node.line + (node.style in ("|", ">")), self.settings, self.problems)
         text = plain(value)
+        if len(text) != len(value):
+            self.warn_of_open_comment(node, value)
         if shape.reader == "text":
             return text or DROP
         return self.name(text, node, shape) if shape.reader == "name" else self.scalar(text, node, shape, label)
@@ -64,6 +67,11 @@ class FieldReader:
         whole = ("".join(node.texts()) + node.cut).strip()
         message = f"YAML reads `{shortened(node.cut.strip(), 40)}` as a comment, so it is left out."
         self.report("syntax", node, message, f"if it is part of the text, write: {quoted(whole)}", "warning")
+
+    def warn_of_open_comment(self, node: Node, text: str) -> None:
+        if any(comment.lastgroup for comment in _COMMENTS.finditer(" ".join(text.split()))):
+            message = "A comment in this value is never closed, so it hides the rest of the value."
+            self.report("syntax", node, message, "end it with `%%` or `-->`.", "warning")
 
     def name(self, text: str, node: Node, shape: Shape) -> Any:
         name = unbracketed(text)
@@ -95,6 +103,13 @@ class FieldReader:
             found = f"“{shortened(plain(node.value), 60)}”"
             if shape.reader == "word" and (guess := nearest(node.value, shape.schema["enum"])):
                 fix = f"did you mean `{guess}`?"
+            elif shape.reader in ("map", "record", "details") and re.search(r":\S", node.value):
+                fix = "put a space after each colon."
+        elif len(node.pairs) == 1 and not isinstance(node.pairs[0][0].value, str):
+            found, fix = (
+                "a set of fields, as its braces make it",
+                "put it in quotes.",
+            )
         elif len(node.pairs) == 1 and shape.reader in ("text", "markdown", "name"):
             key, value = node.pairs[0]
             found = "a key and a value, as its colon makes it"
@@ -104,7 +119,16 @@ class FieldReader:
         return self.report("schema", node, f"`{label}` should be {shape.wanted}, not {found}.", fix)
 
     def items(self, node: Node, shape: Shape, label: str) -> Any:
+        if isinstance(node.value, str) and node.value[0] in _BULLETS and node.last_line > node.line and not node.style:
+            message = f"YAML reads the items of `{label}` as one text, since they do not start with `- `."
+            return self.report("syntax", node, message, "start each with a plain dash and a space.")
         children = node.value if isinstance(node.value, list) else _as_list(node, shape)
+        for child in children:
+            if child.runs_on:
+                message = "YAML reads this item and the line below it as one."
+                self.report("syntax", child, message, "line the dashes up, each with a space after it.", "warning")
+        if shape.inner.reader == "name":  # `- [A, B]` names two
+            children = [name for item in children for name in (item.value if isinstance(item.value, list) else [item])]
         before, clears, self.none_clears = self.mistakes, self.none_clears, False
         values = [value for child in children if (value := self.read(child, shape.inner, label)) is not DROP]
         self.none_clears = clears
@@ -203,6 +227,8 @@ class FieldReader:
         label = plain(" ".join(key.texts()))
         if node.cut and not secret:
             self.warn_of_cut(node)
+        if isinstance(node.value, str) and not secret:
+            self.warn_of_open_comment(node, node.value)
         secret = secret or secrecy.is_secret_word(label)
         text = _flattened(node, secret)
         return Detail(label, read_value(text, node.line, secret), key.line, secret) if text else None
@@ -226,9 +252,8 @@ _STRUCTURES: dict[str, Callable[[FieldReader, Node, Shape, str], Any]] = {
 
 def plain(text: str) -> str:
     """One line of text, without its comments."""
-    if "%%" in text or "<!--" in text:
-        text = _COMMENTS.sub("", text)
-    return " ".join(text.split())
+    text = " ".join(text.split())
+    return " ".join(_COMMENTS.sub("", text).split()) if "%%" in text or "<!--" in text else text
 
 
 def near_key(key: str, known: Iterable[str]) -> str | None:

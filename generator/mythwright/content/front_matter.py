@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from mythwright.content import limits, nodes
 from mythwright.content.nodes import Node
+from mythwright.content.yaml_help import respaced
 from mythwright.problems import Problem, Refusal, Spot
 
 # Control characters are no text, and a few of them serve as markers further on.
@@ -13,12 +14,13 @@ _CONTROLS = bytes([*range(1, 9), 11, 12, *range(14, 32), 127])
 _ODD_BREAKS = re.compile("[\x85\u2028\u2029]|[\x80-\x9f\ufeff\ufffe\uffff]")
 _OPENING = re.compile(r"\s*(?:-{3,}|[–—][-–—]*|(?P<toml>\+\+\+))[ \t\xa0]*(?:yaml)?\n")
 _CLOSING = re.compile(r"^(?:-{3,}|[–—][-–—]*|\.\.\.|\+\+\+)[ \t\xa0]*$", re.MULTILINE)
-_JSON = re.compile(r'\s*(\{\s*\n\s*"[^"\n]+"\s*:.*?\n\})[ \t]*$', re.DOTALL | re.MULTILINE)
-_KEY_LINE = re.compile(r"""^[ \t{]*["']?\w[\w -]*["']?\s*[:=]""", re.MULTILINE)
-_STRAY_SECRECY = re.compile(
-    r"^(?:(?:secrets?|private|hidden|draft) *: *(?:true|yes)|(?:dg-)?publish *: *(?:false|no))\s*$",
-    re.MULTILINE | re.IGNORECASE,
+_JSON = re.compile(r'\s*+(\{[ \t]*+\n\s*+"[^"\n]+"\s*:.*?\n\})[ \t]*$', re.DOTALL | re.MULTILINE)
+_KEY_LINE = re.compile(r"""^[ \t{]*["']?\w[\w -]*+["']?\s*+[:：=]""", re.MULTILINE)
+_STRAY_SECRECY = (
+    r"(?:(?:secrets?|private|hidden|draft) *::? *(?:true|yes)|(?:dg-)?publish *::? *(?:false|no)"
+    r"|tags?: *\[?(?:[\w/-]+, *){0,20}(?:secret|private|spoiler|gm-only|dm-only)s?(?:, *[\w/-]+){0,20}\]?)"
 )
+_STRAY_IN_HTML = re.compile(rf"(?i)(?:<p>|\">|\n)({_STRAY_SECRECY})(?:<br>|</p>|</h|\n)")
 _CONFLICT = re.compile(r"\n(?:<{7}|>{7}(?= \S+ *$| [0-9a-f]{7}))(?: .*)?$", re.MULTILINE)
 
 
@@ -57,7 +59,8 @@ def decode(data: bytes, file: str) -> str:
 def split(text: str, file: str) -> Parts:
     parts = _split_markdown(text, file) if is_markdown(file) else Parts(nodes.parse(text, file))
     if parts.fields.value is not None and not isinstance(parts.fields.value, tuple):
-        fix = "write each field as `key: value`, with a space after the colon."
+        corrected = respaced(text.split("\n")[parts.fields.line - 1])
+        fix = f"write it as: {corrected}" if corrected else "write each field on a line of its own, as `key: value`."
         raise _unreadable(file, parts.fields.line, "This is not a set of fields.", fix)
     return parts
 
@@ -80,11 +83,16 @@ def _split_markdown(text: str, file: str) -> Parts:
             return Parts(fields, text[closing.end() :], first_line + block.count("\n"))
     elif hugo := _JSON.match(text):
         return Parts(nodes.parse(hugo[0], file), text[hugo.end() :], hugo[0].count("\n") + 1)
-    head = text[:600].partition("```")[0]
-    if ":" in head and (stray := _STRAY_SECRECY.search(head)):
-        fix = "put it between two `---` lines at the very top of the file."
-        raise _unreadable(file, head.count("\n", 0, stray.start()) + 1, "This line is outside the front matter.", fix)
     return Parts(Node(None, 1, 1), text)
+
+
+def check_for_stray_secrecy(parts: Parts, public_html: str, file: str) -> None:
+    """A `secret: true` that missed the front matter. It is sought in what would be published, so not in a comment."""
+    head = public_html[:600]
+    if ":" in head and (stray := _STRAY_IN_HTML.search(head.partition("<pre>")[0])):
+        line = parts.body_line + parts.body.partition(stray[1])[0].count("\n")
+        fix = "put it between two `---` lines at the very top of the file."
+        raise _unreadable(file, line, "This line is outside the front matter.", fix)
 
 
 def _toml(block: str, file: str, first_line: int) -> Node:

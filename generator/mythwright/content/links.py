@@ -1,6 +1,5 @@
 """Where the links of an edition's prose lead. An edition holds no secret page, so a link to one leads nowhere."""
 
-import re
 import unicodedata
 from collections.abc import Iterator
 from functools import cached_property
@@ -8,13 +7,13 @@ from functools import cached_property
 from mythwright.content import limits
 from mythwright.content.campaign import Campaign
 from mythwright.content.find import MEDIUM_OF
-from mythwright.content.model import EMBED, SLOT, TAG, Attachment, Entry, Link, Prose
+from mythwright.content.model import EMBED, SLOTS, TAG, Attachment, Entry, Link, Prose
 from mythwright.content.names import Attachments, Names, nearest_entry
+from mythwright.content.sections import section_of
 from mythwright.content.values import unbracketed
 from mythwright.problems import Problem, Refusal, Spot, WrongCall
-from mythwright.text import fold, listed, nearest, slug
+from mythwright.text import listed, nearest
 
-_SLOTS = re.compile(f"{SLOT}(\\d+){SLOT}")
 _MOST_GUESSES = 20
 Section = tuple[str, str]  # an entry's id, and a heading in it
 
@@ -87,7 +86,7 @@ class Linker:
     def section(self, entry: Entry, heading: str) -> Prose | None:
         """What an embed of the entry, or of one of its headings or blocks, shows."""
         if (entry.id, heading) not in self.sections:
-            self.sections[entry.id, heading] = _section(entry, heading)
+            self.sections[entry.id, heading] = section_of(entry, heading)
         return self.sections[entry.id, heading]
 
     def embeds(self, prose: Prose, source: Entry) -> Iterator[tuple[Link, Entry, Prose]]:
@@ -103,38 +102,7 @@ def medium_of(file: Attachment) -> str:
 
 def used_links(prose: Prose) -> Iterator[Link]:
     """A section keeps its whole page's links, and uses some of them."""
-    return (prose.links[int(index)] for index in _SLOTS.findall(prose.html))
-
-
-def anchor(prose: Prose, heading: str) -> int | None:
-    """The heading's place among `prose.headings`."""
-    wanted = f"block-{heading[1:].lower()}" if heading[:1] == "^" else slug(heading)
-    return next((index for index, (_, own_id, _) in enumerate(prose.headings) if own_id == wanted), None)
-
-
-def _section(entry: Entry, heading: str) -> Prose | None:
-    prose = entry.writing.prose
-    index = anchor(prose, heading) if heading else None
-    if index is None:
-        return prose if not heading or fold(heading) == fold(entry.name) else None
-    level, own_id, _ = prose.headings[index]
-    html = prose.html
-    position = html.find(f' id="{own_id}"')
-    if position < 0:
-        return None
-    if level:
-        start = html.rfind("<", 0, position)
-        following = (later for later_level, later, _ in prose.headings[index + 1 :] if 0 < later_level <= level)
-        end = html.find(f' id="{next(following, "")}"', position)
-        part = html[start : html.rfind("<", 0, end) if end > 0 else None]
-    else:
-        start = max(html.rfind(opening, 0, position) for opening in ("<p>", "<p ", "<li>", "<li "))
-        part = f"<p>{html[html.find('>', max(start, 0)) + 1 : html.rfind('<', 0, position)]}</p>"
-    if prose.has_raw_html or level == 7:
-        from mythwright.content.markdown.raw_html import balanced
-
-        part = balanced(part)
-    return prose._replace(html=part)
+    return (prose.links[int(index)] for index in SLOTS.findall(prose.html))
 
 
 def check_links(linker: Linker) -> tuple[list[Problem], dict[Attachment, Spot]]:

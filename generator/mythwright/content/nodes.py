@@ -5,13 +5,22 @@ from dataclasses import dataclass
 from typing import Any
 
 from mythwright.content import limits
-from mythwright.content.yaml_help import explain
+from mythwright.content.yaml_help import explain, with_value_quoted
 from mythwright.problems import Problem, Refusal, Spot
 
 _WIKILINK = re.compile(r"\[\[[^\[\]]+\]\]")
 _CUT = re.compile(r"[ \t]+#[^\s#].*")
+_LATER_ITEM = re.compile(r"\n *- ?[^\W\d]")
 _ESCAPED_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ufffe\uffff]")
 _NULLS = ("", "~", "null", "Null", "NULL")
+
+
+class Unreadable(Refusal):
+    """YAML that cannot be read, with each mistake that was found in it."""
+
+    def __init__(self, problems: list[Problem]) -> None:
+        super().__init__(problems[0])
+        self.problems = problems
 
 
 @dataclass(slots=True)
@@ -24,6 +33,7 @@ class Node:
     style: str = ""  # a scalar's quote or block mark, or "null" for a null that was spelt out
     cut: str = ""  # what YAML took for a comment and a person may not have
     last_line: int = 0
+    runs_on: bool = False  # it takes in a later line that starts with a dash, and was perhaps meant as an item
 
     @property
     def pairs(self) -> "tuple[tuple[Node, Node], ...]":
@@ -52,7 +62,7 @@ def parse(text: str, file: str, first_line: int = 1) -> Node:
     try:
         return _Composer(text, file, first_line).document()
     except YAMLError as error:
-        raise Refusal(explain(error, text, file, first_line)) from None
+        raise Unreadable(explain(error, text, file, first_line)) from None
 
 
 class _Composer:
@@ -115,6 +125,8 @@ class _Composer:
             return
         if self.text.startswith(("!", "&"), event.start_mark.index):
             self.check_prefix(event, node)
+        if node.last_line > node.line:
+            node.runs_on = bool(_LATER_ITEM.search(self.text, event.start_mark.index, end.index))
         if event.value not in _NULLS:
             node.value = event.value
         elif event.value:
@@ -127,7 +139,7 @@ class _Composer:
         is_alias_target = event.anchor and f"*{event.anchor}" in self.text
         if not (is_alias_target or typed.startswith("!!str")):
             message = f"YAML gives `{typed[:1]}` at the start of a value a meaning of its own."
-            raise self.unreadable(node, message, f'put the value in quotes: "{typed}"')
+            raise self.needs_quotes(node, message)
 
     def merged(self, children: list[Node]) -> tuple[tuple[Node, Node], ...]:
         pairs = tuple(zip(children[::2], children[1::2], strict=True))
@@ -144,7 +156,7 @@ class _Composer:
     def alias(self, name: str, place: Node, depth: int) -> Node:
         if name not in self.anchors:
             message = "YAML reads a value that starts with `*` as a copy of an earlier one, and there is none."
-            raise self.unreadable(place, message, f'put the value in quotes: "*{name}"')
+            raise self.needs_quotes(place, message)
         node, size, height = self.anchors[name]
         if isinstance(node.value, str):
             size += len(node.value) // 100
@@ -167,6 +179,13 @@ class _Composer:
 
     def spot(self, node: Node) -> Spot:
         return Spot(self.file, node.line, node.column)
+
+    def needs_quotes(self, node: Node, message: str) -> Refusal:
+        line = self.text.split("\n")[node.line - self.first_line]
+        before = line[: node.column - 1]
+        is_in_brackets = before.count("[") > before.count("]") or before.count("{") > before.count("}")
+        fix = "put it in quotes." if is_in_brackets else f"write it as: {with_value_quoted(line, node.column - 1)}"
+        return self.unreadable(node, message, fix)
 
     def unreadable(self, node: Node, message: str, fix: str) -> Refusal:
         return Refusal(Problem("syntax", self.spot(node), message, fix))

@@ -22,8 +22,8 @@ def inspect(used: dict[Attachment, Spot], problems: list[Problem]) -> dict[str, 
         try:
             sizes[file.path] = _size(file)
         except OverflowError as error:
-            problems.append(Problem("limit", spot, f"{file.path} is larger than {error}.", "save a smaller copy."))
-        except (OSError, ValueError, SyntaxError):
+            problems.append(Problem("limit", spot, f"{file.path} {error}.", "save a smaller or plainer copy."))
+        except (OSError, ValueError, SyntaxError, LookupError):
             message = f"{file.path} cannot be read as a picture, and is left out."
             fix = "save it again as PNG, JPEG or plain SVG; if it is kept in Git LFS, run `git lfs pull`."
             problems.append(Problem("broken-link", spot, message, fix, "warning"))
@@ -32,7 +32,7 @@ def inspect(used: dict[Attachment, Spot], problems: list[Problem]) -> dict[str, 
 
 def _size(file: Attachment) -> Size:
     if os.path.getsize(file.on_disk) > limits.ATTACHMENT_BYTES:
-        raise OverflowError(f"{limits.ATTACHMENT_BYTES // 10**6} MB")
+        raise OverflowError(f"is larger than {limits.ATTACHMENT_BYTES // 10**6} MB")
     if medium_of(file) != "image":
         return NO_SIZE
     if file.path.lower().endswith(".svg"):
@@ -55,4 +55,4 @@ def open_picture(source: Any) -> Any:
         try:
             return Image.open(source, formats=FORMATS)
         except (Image.DecompressionBombWarning, Image.DecompressionBombError):
-            raise OverflowError(f"{limits.IMAGE_PIXELS // 10**6} million pixels") from None
+            raise OverflowError(f"is larger than {limits.IMAGE_PIXELS // 10**6} million pixels") from None

@@ -9,7 +9,10 @@ from mythwright.content.nodes import Node
 from mythwright.content.values import FLAGS
 from mythwright.text import is_near_miss, unaccented
 
-SECRET_WORDS = frozenset(("secret", "secrets", "private", "spoiler", "spoilers", "gm", "dm"))
+SECRET_WORDS = ("secret", "secrets", "private", "spoiler", "spoilers", "gm", "dm")
+# Any run of them is one too, as `DM secrets` and `Secret (GM only)` are. `DMs` by itself is a list of people.
+_RUN_OF_WORDS = re.compile(rf"(?:(?:{'|'.join(SECRET_WORDS)}|[gd]ms(?=.))(?:eyes(?=only)|only|notes?){{0,2}})+")
+_FOR_THE_GM_ONLY = re.compile(r"(?i)(?:[(\[:–—]| -) *[gd]m[ -]only\W*$")
 _NOISE = re.compile(r"['’ʼ]s\b|[\W_]")
 _LEADING_NUMBER = re.compile(r"^\d+(?=\D)")
 _QUALIFIERS = re.compile(r"(?:only|notes?){1,2}$")
@@ -25,9 +28,9 @@ def bare(words: str) -> str:
 
 def is_secret_word(words: str, more: Iterable[str] = ()) -> bool:
     whole = bare(words[:200])
-    first = _QUALIFIERS.sub("", whole)
-    is_plural = first != whole and first in ("gms", "dms")
-    return first in SECRET_WORDS or is_plural or any(bare(word) in (whole, first) for word in more)
+    if _RUN_OF_WORDS.fullmatch(whole) or (whole.endswith("monly") and _FOR_THE_GM_ONLY.search(words[:200])):
+        return True
+    return any(bare(word) in (whole, _QUALIFIERS.sub("", whole)) for word in more)
 
 
 class SecretWords(NamedTuple):

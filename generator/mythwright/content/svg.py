@@ -16,23 +16,24 @@ _LOCAL = re.compile(r"#|data:image/(png|jpeg|gif|webp);base64,")
 _FETCHES = re.compile(
     r"url\((?!\s*[\"']?(#|data:(image/(png|jpeg|gif|webp)|font/)))|@import|image-set|\\|javascript:", re.I
 )
-_DEEPEST = 200
 
 
 def read_svg(on_disk: str) -> Element:
-    data = read_bytes(on_disk, limits.ATTACHMENT_BYTES)
-    entities = re.findall(rb"<!ENTITY[^>]*>", data.replace(b"\0", b""))
+    data = read_bytes(on_disk, limits.SVG_BYTES)
+    if len(data) > limits.SVG_BYTES:
+        raise OverflowError(f"is larger than {limits.SVG_BYTES // 10**6} MB")
+    entities = re.findall(rb"<!ENTITY[^>]*+", data.replace(b"\0", b""))
     # Illustrator names its namespaces with entities. Any that could multiply or fetch is refused.
     if any(len(entity) > 200 or b"&" in entity or b"SYSTEM" in entity for entity in entities):
-        raise OverflowError("its entities may expand to")
+        raise OverflowError("has entities that may expand without end")
     root = ElementTree.fromstring(data)
     if root.tag not in ("svg", f"{{{_SVG}}}svg"):
         raise ValueError(on_disk)
     pending = [(root, 0)]
     while pending:
         element, depth = pending.pop()
-        if depth > _DEEPEST:
-            raise OverflowError(f"{_DEEPEST} levels of nesting")
+        if depth > limits.SVG_DEPTH:
+            raise OverflowError(f"is nested more than {limits.SVG_DEPTH} levels deep")
         _clean(element)
         pending += ((child, depth + 1) for child in element)
     root.set("xmlns", _SVG)

@@ -6,6 +6,8 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
+from mythwright.text import spelling
+
 FLAGS = dict.fromkeys(("true", "yes", "on", "y", "1"), True) | dict.fromkeys(("false", "no", "off", "n", "0"), False)
 LADDER = {
     -4: "Abysmal",
@@ -36,7 +38,7 @@ _DATE_FORMS = ("%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%d %B %Y", "%B %d %Y", "%d %
 @lru_cache(maxsize=4096)
 def key_of(typed: str) -> str:
     """`Marked By` and `marked-by` are both `marked_by`."""
-    return re.sub(r"[\s_-]+", "_", typed.strip().lower())
+    return re.sub(r"[\s_-]+", "_", spelling(typed.strip()))
 
 
 def unbracketed(text: str) -> str:

@@ -1,13 +1,18 @@
 """`mythwright secrets`: all that is withheld, and each fact on which the two editions differ."""
 
+import re
 from collections.abc import Iterator
+from html import unescape
 
 from mythwright.content.links import Linker
 from mythwright.content.model import LINK, Entry
+from mythwright.content.secrecy import is_secret_word
 from mythwright.loading import Loaded
 from mythwright.reports.differences import StateVoice, final_state
 from mythwright.reports.terminal import heading, printable
 from mythwright.reports.withheld import SORTS, tally, withheld
+
+_LABEL = re.compile(r"(?:<p>|<li>|<br>\n)(?:<(?:strong|em)>([^<>]{1,60})</|([^<>:\n]{1,20}):|\[!([^\]<>]{1,20})\])")
 
 
 def listing(loaded: Loaded) -> Iterator[str]:
@@ -22,12 +27,22 @@ def listing(loaded: Loaded) -> Iterator[str]:
     groups["Public links to secret pages (players see the link's words, as plain text)"] = list(
         _links_to_secrets(loaded)
     )
+    groups["Published, although it looks secret (make it a heading or a callout to hide it)"] = list(
+        _lookalikes(loaded)
+    )
     voice = StateVoice(final_state(loaded.players), final_state(loaded.whole))
     groups["Facts that differ, from the players' world to the whole of it"] = voice.sentences()
     for title, lines in groups.items():
         if lines:
             yield from (heading(title), *(printable(f"  {line}") for line in lines), "")
     yield f"Withheld from the players: {tally(loaded)}. The source files hide nothing from whoever can read them."
+
+
+def _lookalikes(loaded: Loaded) -> Iterator[str]:
+    """`**GM:** …` may start a note to oneself or a line of a transcript, so it is only pointed out."""
+    for entry in loaded.players.campaign.entries.values():
+        labels = (unescape("".join(label)) for label in _LABEL.findall(entry.writing.public.html))
+        yield from (f"{entry.id}: {label}" for label in dict.fromkeys(labels) if is_secret_word(label))
 
 
 def _links_to_secrets(loaded: Loaded) -> Iterator[str]:

@@ -4,6 +4,7 @@ import io
 import os
 from typing import Any
 
+from mythwright.content import limits
 from mythwright.content.links import medium_of
 from mythwright.content.model import Attachment
 from mythwright.content.pictures import Size, open_picture
@@ -21,7 +22,6 @@ _OPTIONS: dict[str, dict[str, Any]] = {
 
 
 def published_suffix(file: Attachment) -> str:
-
     suffix = file.path.rpartition(".")[2].lower()
     suffix = _SUFFIXES.get(suffix, suffix)
     return "webp" if suffix == "png" and os.path.getsize(file.on_disk) > _LARGE_PNG else suffix
@@ -54,7 +54,7 @@ def _for_the_web(data: bytes, suffix: str) -> bytes:
         options = dict(_OPTIONS[suffix])
         picture.draft(None, fitted(picture.size))
         pixels = picture.width * picture.height * getattr(picture, "n_frames", 1)
-        if getattr(picture, "is_animated", False) and suffix != "jpg" and pixels < 100_000_000:
+        if getattr(picture, "is_animated", False) and suffix != "jpg" and pixels <= limits.IMAGE_PIXELS:
             timed = [
                 (_bare(frame, suffix), frame.info.get("duration", 100)) for frame in ImageSequence.Iterator(picture)
             ]

@@ -4,9 +4,10 @@ import re
 from html import escape, unescape
 
 from mythwright.content import limits
-from mythwright.content.links import Section, anchor, medium_of
+from mythwright.content.links import Section, medium_of
 from mythwright.content.markdown.inline import default_label
 from mythwright.content.model import EMBED, LINK, SLOT, SLOT_END, Attachment, Entry, Link, Prose
+from mythwright.content.sections import anchor
 from mythwright.site.edition import Edition
 from mythwright.site.media import fitted
 from mythwright.text import shortened
@@ -16,6 +17,7 @@ _PLACEMENT = re.compile(r"(?:^|\|)\s*(left|right|center)\s*(?=\||$)")
 _OWN_ID = re.compile(r'(<\w+(?: [\w-]+="[^"]*")*?) id="[^"]*"')
 _HEADING = re.compile(r"<h[2-6]\b([^<>]*)>(.*?)</h[2-6]>", re.DOTALL)
 _PARAGRAPH = re.compile(r"<p>(.*?)</p>", re.DOTALL)
+_PARAGRAPH_EDGE = re.compile(r"<(/?)p[ >]")
 MARKUP = re.compile(f"<[^>]*>|{SLOT}\\d+{SLOT}|{SLOT_END}")
 _EXCERPT = 170
 
@@ -47,13 +49,11 @@ def quoted(edition: Edition, prose: Prose, source: Entry, trail: tuple[Section, 
     html = filled(edition, prose, source, trail)
     if ' id="' in html:
         html = _HEADING.sub(r'<p class="subhead">\2</p>', _OWN_ID.sub(r"\1", html))
-        home = f'<a href="../{edition.urls[source.id]}#' if prose is source.writing.prose or trail else None
-        html = (
-            html.replace('<a href="#', home)
-            if home and source.id in edition.urls
-            else re.sub(r'<a href="#[^"]*"', "<a", html)
-        )
-    return html
+    if '<a href="#' not in html:
+        return html
+    if (prose is source.writing.prose or trail) and source.id in edition.urls:
+        return html.replace('<a href="#', f'<a href="../{edition.urls[source.id]}#')
+    return re.sub(r'<a href="#[^"]*"', "<a", html)
 
 
 def _address(edition: Edition, link: Link, source: Entry) -> str | None:
@@ -89,8 +89,17 @@ def _embed(
     inner = quoted(edition, shown, found, (*trail, (found.id, heading)))
     style = "embed secret" if found.secret else "embed"
     pieces[index] = f'<div class="{style}">{inner}<p class="embed-source">{title}</p></div>'
-    if pieces[index - 1].endswith("<p>") and pieces[index + 1].startswith("</p>"):
-        pieces[index - 1], pieces[index + 1] = pieces[index - 1][:-3], pieces[index + 1][4:]
+    _lift_out_of_paragraph(pieces, index)
+
+
+def _lift_out_of_paragraph(pieces: list[str], index: int) -> None:
+    """A paragraph cannot hold an embedded note, so it ends before the note and begins again after it."""
+    edges = (found[-1] for at in range(index - 1, -1, -1) if (found := _PARAGRAPH_EDGE.findall(pieces[at])))
+    if next(edges, "/"):
+        return
+    before, after = pieces[index - 1].removesuffix("<br>\n"), pieces[index + 1].removeprefix("<br>\n")
+    pieces[index - 1] = before[:-3] if before.endswith("<p>") else f"{before}</p>"
+    pieces[index + 1] = after[4:] if after.startswith("</p>") else f"<p>{after}"
 
 
 def _medium(edition: Edition, file: Attachment, caption: str, label: str) -> str:

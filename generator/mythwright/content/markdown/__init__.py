@@ -1,15 +1,13 @@
 """From Markdown to HTML with slots where the links go. The players' text is made from a source with no secret in it."""
 
-import re
 from html import escape
 
+from mythwright.content import limits
 from mythwright.content.markdown import comments, inline, parser, passages
 from mythwright.content.markdown.render import render
-from mythwright.content.model import SLOT, Passage, Prose, Writing
+from mythwright.content.model import SLOT, SLOTS, Passage, Prose, Writing
 from mythwright.content.settings import Settings
 from mythwright.problems import Problem, Spot
-
-_SLOTS = re.compile(f"{SLOT}(\\d+){SLOT}")
 
 
 def read_markdown(
@@ -18,7 +16,8 @@ def read_markdown(
     if not text or text.isspace():
         return Writing()
     start = Spot(file, line)
-    spans = comments.find(text, start, problems)
+    parser.check_size(text, start)
+    spans = comments.find(text, start, settings.secret, problems)
     marked = parser.blocks(comments.marked(text, spans), start)
     sections = passages.find(marked, settings.secret)
     whole = render(marked, sections, settings, problems, title)
@@ -26,15 +25,17 @@ def read_markdown(
         return Writing(whole)
 
     found = [Passage(line + first, reason) for first, _, reason in sections]
-    found += [Passage(line + span.line, "a comment") for span in spans]
+    found += [Passage(line + span.line, span.reason) for span in spans]
     # Taking a secret out can join what stood around it into another, so this goes on until none is left.
-    while True:
+    for _ in range(limits.SECRET_LAYERS):
         public = parser.blocks(comments.removed(text, spans), start)
         sections = passages.find(public, settings.secret)
         text = passages.removed(public.source, sections)
-        spans = comments.find(text, start, [])
+        spans = comments.find(text, start, settings.secret, [])
         if not spans and not sections:
             return Writing(render(public, [], settings, [], title), whole, tuple(sorted(found)))
+    message = f"Comment markers are typed inside one another more than {limits.SECRET_LAYERS} deep on this page."
+    raise limits.exceeded(start, message, "write each comment by itself.")
 
 
 def read_value(text: str, line: int, secret: bool) -> Prose:
@@ -53,7 +54,7 @@ def joined(first: Writing, second: Writing) -> Writing:
 
 
 def _joined(first: Prose, second: Prose) -> Prose:
-    html = _SLOTS.sub(lambda slot: f"{SLOT}{int(slot[1]) + len(first.links)}{SLOT}", second.html)
+    html = SLOTS.sub(lambda slot: f"{SLOT}{int(slot[1]) + len(first.links)}{SLOT}", second.html)
     return Prose(
         first.html + html,
         first.links + second.links,

@@ -1,11 +1,14 @@
 """What a Markdown link's or an HTML attribute's address leads to."""
 
 import re
+import unicodedata
 from html import escape
 from urllib.parse import unquote
 
+from mythwright.content import limits
 from mythwright.content.markdown.inline import Reading
 from mythwright.content.model import EMBED, LINK, SLOT_END
+from mythwright.content.values import unbracketed
 
 _SCHEME = re.compile(r"([a-z][a-z0-9+.-]*):|[/\\]{2}", re.IGNORECASE)
 _SAFE_SCHEMES = ("http", "https", "mailto", "tel")
@@ -13,7 +16,9 @@ _SAFE_SCHEMES = ("http", "https", "mailto", "tel")
 
 def link_tags(address: str, reading: Reading, title: str = "") -> tuple[str, str]:
     """What goes before and after a link's label. One that could run a script or open a program gets nothing."""
-    address = re.sub(r"[\x00-\x1f]", "", address).strip()
+    if len(address) + len(title) > limits.ADDRESS_LENGTH:
+        return "", ""
+    address = re.sub(r"^(?=www\.)", "//", re.sub(r"[\x00-\x1f]", "", address).strip())
     if not (outside := _SCHEME.match(address)):
         target, heading = _parts(address)
         return (reading.slot(LINK, target, heading), SLOT_END) if target or heading else ("", "")
@@ -27,6 +32,8 @@ def link_tags(address: str, reading: Reading, title: str = "") -> tuple[str, str
 
 def embed(address: str, caption: str, reading: Reading, in_link: bool) -> str:
     """The site asks nothing of another host, so a picture from elsewhere becomes a link to it."""
+    if len(address) > limits.ADDRESS_LENGTH:
+        return escape(caption)
     if not _SCHEME.match(address.strip()):
         target, heading = _parts(address.strip())
         return reading.slot(EMBED, target, heading, caption) if target else escape(caption)
@@ -38,4 +45,4 @@ def embed(address: str, caption: str, reading: Reading, in_link: bool) -> str:
 def _parts(address: str) -> tuple[str, str]:
     path, _, heading = address.partition("#")
     path, heading = (re.sub(r"[\x00-\x1f]", "", unquote(part)) for part in (path.partition("?")[0], heading))
-    return path.replace("\\", "/"), heading
+    return unbracketed(unicodedata.normalize("NFC", path)).replace("\\", "/"), heading

@@ -8,21 +8,12 @@ from typing import NamedTuple
 
 from mythwright.content import limits
 from mythwright.content.markdown import parser
+from mythwright.content.markdown.comment_forms import OPENERS, Form, closers, form_of
+from mythwright.content.secrecy import SecretWords
 from mythwright.problems import Problem, Spot
 
 OPENS, CLOSES = "\x03", "\x04"  # they stand for a comment's markers in the game master's edition
 
-_LIQUID = r"\{%-?\s*COMMENT\s*-?%\}"
-_OPENERS = re.compile("%%(?!%(?!%))|<!--|" + _LIQUID.replace("COMMENT", "comment"))
-# Inside a comment, only what is plainly code can hide a marker: a stray backtick must not swallow the closer.
-_PLAINLY_CODE = (
-    r"(?<![\w`])(?P<ticks>`{1,2})(?=[^\s`])[^`\n]{1,200}(?<=\S)(?P=ticks)(?![\w`])"
-    r"|^(?P<fence>```|~~~)[\w-]+\n(?:(?!```|~~~).*\n){0,500}+(?P=fence)$"
-)
-_CLOSERS = {
-    opener: re.compile(f"(?P<closer>{closer})|{_PLAINLY_CODE}", re.MULTILINE)
-    for opener, closer in (("%", "%%%(?!%)|%%"), ("<", "--!?>"), ("{", _LIQUID.replace("COMMENT", "endcomment")))
-}
 _SPAN_EDGES = re.compile(r"\\[\\`<]|`+")
 _CELL_END = re.compile(r"(?<!\\)\||$", re.MULTILINE)
 _NO_TEXT = re.compile(r"[\s>]*")
@@ -35,6 +26,7 @@ class Span(NamedTuple):
     text_end: int
     end: int
     line: int
+    reason: str
 
 
 class Code:
@@ -79,30 +71,38 @@ class Code:
         return position < at
 
 
-def find(text: str, start: Spot, problems: list[Problem]) -> list[Span]:
-    if ("%" not in text and "<" not in text) or not _OPENERS.search(text):
+def find(text: str, start: Spot, words: SecretWords, problems: list[Problem]) -> list[Span]:
+    if ("%" not in text and "<" not in text) or not _next_opener(text, 0, words):
         return []
-    return list(_spans(text, start, problems))
+    return list(_spans(text, start, words, problems))
 
 
-def _spans(text: str, start: Spot, problems: list[Problem]) -> Iterator[Span]:
+def _next_opener(text: str, position: int, words: SecretWords) -> tuple[re.Match[str], Form] | None:
+    while opener := OPENERS.search(text, position):
+        if form := form_of(opener, words):
+            return opener, form
+        position = opener.start() + 1  # a comment may open among its attributes
+    return None
+
+
+def _spans(text: str, start: Spot, words: SecretWords, problems: list[Problem]) -> Iterator[Span]:
     code = Code(text, start)
     position = work = 0
-    while opener := _OPENERS.search(text, position):
+    while found := _next_opener(text, position, words):
+        opener, form = found
         position = opener.end()
         if code.holds(opener.start()):
             continue
         line = bisect_right(code.line_starts, opener.start()) - 1
         spot = Spot(start.file, start.line + line, opener.start() - code.line_starts[line] + 1)
-        closer = next((found for found in _CLOSERS[opener[0][0]].finditer(text, position) if found["closer"]), None)
+        closer = next(closers(form, text, position), None)
         if not closer:
-            ending = {"%": "%%", "<": "-->", "{": "{% endcomment %}"}[opener[0][0]]
             message = "This comment is never closed, so it hides the rest of the page."
-            problems.append(Problem("syntax", spot, message, f"end it with `{ending}`.", "warning"))
-            yield Span(opener.start(), position, len(text), len(text), line)
+            problems.append(Problem("syntax", spot, message, f"end it with `{form.closer}`.", "warning"))
+            yield Span(opener.start(), position, len(text), len(text), line, form.reason)
             return
         inside = text[position : closer.start()]
-        yield Span(opener.start(), position, closer.start(), closer.end(), line)
+        yield Span(opener.start(), position, closer.start(), closer.end(), line, form.reason)
         if inside.count("```") % 2 or inside.count("~~~") % 2:
             # A fence left open in the comment has turned the text after it inside out.
             work += len(text)

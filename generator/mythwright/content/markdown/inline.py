@@ -1,6 +1,7 @@
 """What Obsidian adds inside a paragraph: wikilinks, embeds, tags and highlights."""
 
 import re
+from html import escape, unescape
 
 from markdown_it.rules_inline import StateInline
 
@@ -34,6 +35,16 @@ class Reading:
 
     def with_wikilinks(self, text: str) -> str:
         return WIKILINK.sub(self.wikilink, text)
+
+    def html_with_wikilinks(self, html: str) -> str:
+        """A label is text, so it cannot open a tag or close a quote and be parted from its slot."""
+
+        def slotted(link: re.Match[str]) -> str:
+            self.advance(html, link.start())
+            return escape(unescape(self.wikilink(link)))
+
+        self.counted_to = 0
+        return WIKILINK.sub(slotted, html)
 
     def wikilink(self, link: re.Match[str]) -> str:
         is_embed, target = link.groups()

@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 
 from markdown_it import MarkdownIt
 from markdown_it.renderer import RendererHTML
+from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
 from mythwright.content import limits
-from mythwright.content.markdown import inline
+from mythwright.content.markdown import destinations, inline
 from mythwright.problems import Spot
 
 # A rule is switched on by its sign. One character is far quicker to look for than several, so that goes first.
@@ -41,6 +42,11 @@ _INLINE_SIGNS = (
     ("w", "www.", "bare_url"),
     ("^", "", "footnote"),
 )
+_UNDER_TABLE_HEAD = re.compile(r"\|[ :]*-")
+_LABEL_IN_A_ROW = re.compile(r"(\[\[[^\[\]\n|]*+)(?<!\\)\|(?=[^\[\]\n|]*+\]\])")
+_KEPT_PIPE = "\x05"
+_SIGNS = "\n*_[<>|`~#&="
+_TOKENS_IN_A_CELL = 3
 _GO_TOGETHER = {"link": ("image",), "html_inline": ("autolink",)}
 # The characters at which each inline rule can begin.
 _INLINE_STARTS = {
@@ -74,12 +80,24 @@ class Blocks(NamedTuple):
         return Spot(self.start.file, self.start.line + line)
 
 
+def check_size(text: str, start: Spot) -> None:
+    """What costs time and memory is markup, far more than words."""
+    if len(text) > limits.MARKDOWN_SIGNS and sum(map(text.count, _SIGNS)) > limits.MARKDOWN_SIGNS:
+        message = f"This page has more than {limits.MARKDOWN_SIGNS:,} lines and Markdown signs."
+        raise limits.exceeded(start, message, "split it into several pages.")
+
+
 def blocks(text: str, start: Spot) -> Blocks:
     source = text.rstrip() + "\n"
     rules = tuple([rule for first, sign, rule in _BLOCK_SIGNS if first in source and sign in source])
     parser = _block_parser((*rules, "hr", "lheading") if _MAY_END_A_RULE.search(source) else rules)
-    parsed = Blocks(source, [], {}, start)
-    parser.block.parse(source, parser, parsed.env, parsed.tokens)
+    parsed = Blocks(source, [], {"start": start}, start)
+    # The `|` of `[[page|label]]` would end a table's cell, and what does not fit the row would be lost.
+    has_table = "table" in rules and _UNDER_TABLE_HEAD.search(source)
+    guarded, labels = _LABEL_IN_A_ROW.subn(rf"\1{_KEPT_PIPE}", source) if has_table else (source, 0)
+    parser.block.parse(guarded, parser, parsed.env, parsed.tokens)
+    for token in parsed.tokens if labels else ():
+        token.content = token.content.replace(_KEPT_PIPE, "|")
     # Past its own limit the parser drops text without a word.
     if len(parsed.tokens) >= limits.MARKDOWN_DEPTH:
         for token in parsed.tokens:
@@ -96,10 +114,10 @@ class _Renderer(RendererHTML):
         token = tokens[idx]
         if token.hidden:
             return ""
-        if token.attrs or not token.nesting:
+        if not token.nesting:
             return super().renderToken(tokens, idx, options, env)
         if token.nesting > 0:
-            return f"<{token.tag}>"
+            return f"<{token.tag}{self.renderAttrs(token)}>" if token.attrs else f"<{token.tag}>"
         return f"</{token.tag}>\n" if token.block else f"</{token.tag}>"
 
 
@@ -115,7 +133,20 @@ def _new_parser(rules: tuple[str, ...], max_nesting: int, **options: bool) -> Ma
 
 @cache
 def _block_parser(rules: tuple[str, ...]) -> MarkdownIt:
-    return _new_parser((*rules, "code", "list", "heading"), limits.MARKDOWN_DEPTH)
+    parser = _new_parser((*rules, "code", "list", "heading"), limits.MARKDOWN_DEPTH)
+    if "table" in rules:
+        parser.block.ruler.before("table", "cell_limit", _check_cells)
+    return parser
+
+
+def _check_cells(state: StateBlock, line: int, _end: int, _silent: bool) -> bool:
+    """Short rows are filled up with empty cells, so a small text can make huge tables."""
+    tokens = state.tokens
+    if len(tokens) > _TOKENS_IN_A_CELL * limits.TABLE_CELLS and tokens[-1].type == "table_close":
+        start: Spot = state.env["start"]
+        message = f"This page has more than {limits.TABLE_CELLS:,} table cells and paragraphs."
+        raise limits.exceeded(Spot(start.file, start.line + line), message, "split it into several pages.")
+    return False
 
 
 def inline_signs(text: Blocks) -> list[tuple[str, str]]:
@@ -146,6 +177,8 @@ def _inline_parser(rules: tuple[str, ...]) -> MarkdownIt:
     parser.inline.terminator_re = re.compile(f"[{re.escape(starts.replace('w', ''))}]" + r"|www\." * ("w" in starts))
     # Every address is parsed as a link, and render.py decides which may be followed.
     parser.validateLink = lambda url: True  # type: ignore[method-assign]
+    parser.normalizeLinkText = lambda link: link  # type: ignore[method-assign]  # decoding `%01` would forge a slot
+    parser.helpers = destinations.HELPERS
     return parser
 
 

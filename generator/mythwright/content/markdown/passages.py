@@ -8,8 +8,8 @@ from typing import NamedTuple
 from mythwright.content.markdown.parser import Blocks
 from mythwright.content.secrecy import SecretWords, is_secret_word
 
-CALLOUT = re.compile(r"\[! *([^\]\n]*)\]([+-]?)[ \t]*(.*)")
-_QUOTED_CALLOUT = re.compile(r">[ \t]*" + CALLOUT.pattern)
+CALLOUT = re.compile(r"\[! *+([^\]\n]{0,200})\]([+-]?)[ \t]*(.*)")
+_QUOTED_CALLOUT = re.compile(r"[> \t*+.)\d\x03\x04-]*>[ \t]*+" + CALLOUT.pattern)
 _HTML_HEADING = re.compile(r"<h([1-6])\b[^<>]*>(.{0,500}?)</h\1>", re.IGNORECASE | re.DOTALL)
 _NEAR_HEADING = re.compile(r"^[ \t]*(#{1,6})(?:[ \t\xa0]|(?<=##))(.+)", re.MULTILINE)
 _MARKUP = re.compile(
@@ -63,13 +63,14 @@ def _is_secret_title(source: str, more: tuple[str, ...]) -> bool:
 
 def _sections(text: Blocks, words: SecretWords) -> Iterator[Section]:
     headings = list(_headings(text))
+    end, open_level = 0, 0
     for index, (line, level, title, quote, _) in enumerate(headings):
-        if _is_secret_title(title, words.headings):
+        if (line >= end or level < open_level) and _is_secret_title(title, words.headings):
             later = (headings[at] for at in range(index + 1, len(headings)))
             ends = (
                 h.line for h in later if h.line >= quote[1] or (h.is_real and h.level <= level and h.quote == quote)
             )
-            end = max(min(next(ends, quote[1]), quote[1]), line + 1)
+            end, open_level = max(min(next(ends, quote[1]), quote[1]), line + 1), level
             yield Section(line, end, f"a section under the heading “{plain_heading(title)}”")
 
 
@@ -85,8 +86,9 @@ def _headings(text: Blocks) -> Iterator[_Heading]:
         elif sort == "blockquote_open":
             quotes.append((token.map[0], token.map[1]))
         elif sort == "heading_open":
-            last_line = tokens[index + 1].content.rpartition("\n")[2]
-            yield _Heading(token.map[0], int(token.tag[1]), last_line, quotes[-1], True)
+            # An underline takes the whole paragraph above it, of which only the last line was meant.
+            *before, title = tokens[index + 1].content.split("\n")
+            yield _Heading(token.map[0] + len(before), int(token.tag[1]), title, quotes[-1], True)
         elif sort in ("html_block", "inline") and ("#" in token.content or "</" in token.content):
             written = [(found, int(found[1]), True) for found in _HTML_HEADING.finditer(token.content)]
             written += [(found, len(found[1]), False) for found in _NEAR_HEADING.finditer(token.content)]
@@ -108,14 +110,16 @@ def _callouts(text: Blocks, words: SecretWords) -> Iterator[Section]:
             quote_end.update(dict.fromkeys(range(*token.map), token.map[1]))
         elif token.map and token.type == "fence":
             code.update(range(*token.map))
+    hidden_to = 0
     for number, line in enumerate(lines):
-        callout = _QUOTED_CALLOUT.search(line) if "[!" in line and number not in code else None
-        if not callout or line[: callout.start()].strip("> \t-*+.)0123456789\x03\x04"):
+        callout = _QUOTED_CALLOUT.match(line) if "[!" in line and number not in code else None
+        if not callout or number < hidden_to:
             continue
         names = (*callout[1].split("|"), callout[3])
         if any(_is_secret_title(name, words.callouts) for name in names if name):
             blank = (at for at in range(number, len(lines)) if not lines[at].strip())
-            yield Section(number, quote_end.get(number) or next(blank), "a secret callout")
+            hidden_to = quote_end.get(number) or next(blank)
+            yield Section(number, hidden_to, "a secret callout")
 
 
 def _admonitions(text: Blocks, words: SecretWords) -> Iterator[Section]:

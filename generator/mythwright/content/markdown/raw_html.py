@@ -3,21 +3,23 @@
 import re
 from collections import Counter
 from functools import cache
-from html import unescape
+from html import escape, unescape
 from typing import Any
 
 from mythwright.content import limits
 from mythwright.content.markdown import addresses
 from mythwright.content.markdown.inline import Reading
+from mythwright.content.markdown.parser import Blocks
 from mythwright.content.model import SLOT, SLOT_END
 from mythwright.problems import Spot
 
+THE_SITES_IDS = ("_main", "search-input", "search-results")
 _TAGS = """a abbr audio b bdi blockquote br caption center cite code col colgroup dd del details dfn div dl dt em
 figcaption figure h1 h2 h3 h4 h5 h6 hr i img ins kbd li mark ol p pre q rp rt ruby s samp section small source span
 strike strong sub summary sup table tbody td tfoot th thead time tr u ul var video wbr"""
 _ATTRIBUTES = {
     "*": {"class", "id", "title", "lang", "dir", "style", "align", "hidden", "role", "aria-label", "tabindex"},
-    "a": {"href"},
+    "a": {"href", "name"},
     "img": {"src", "alt", "width"},
     "audio": {"src"},
     "video": {"src"},
@@ -33,12 +35,17 @@ _MARKER_ENTITIES = re.compile(r"&#(?:0*[1-4](?!\d)|[xX]0*[1-4](?![\da-fA-F]));?"
 _TAG = re.compile(r"<(/?)([a-zA-Z][a-zA-Z0-9]*)")
 _NEED_NO_END = frozenset(("br", "hr", "img", "p", "li", "td", "th", "tr", "col", "wbr", "source", "input", "dd", "dt"))
 _ADDRESSED = re.compile(r"<(a|img|audio|video|source)\b([^<>]*)>|</a>|</audio>|</video>")
+_BARE_TAG = re.compile(r"<([a-zA-Z][\w-]*+)(?: [\w ]*+)?>")
+_TYPED_ADDRESS = re.compile(r"""(?i)\b(?:href|src)=["']?([^"'<>\n]*)""")
+_ID = re.compile(r'<\w[^<>]* id="([\w-]+)"')
 _ATTRIBUTE = re.compile(r'([\w-]+)="([^"]*)"')
 
 
 def _attribute(tag: str, name: str, value: str) -> str | None:
     # A slot is filled in after this, which must never happen inside an attribute.
     if SLOT in value or SLOT_END in value:
+        return None
+    if name in ("id", "name") and value in THE_SITES_IDS:
         return None
     if name == "class":
         return " ".join(word for word in value.split() if _OWN_CLASSES.fullmatch(word)) or None
@@ -64,28 +71,54 @@ def balanced(html: str) -> str:
     return str(_cleaner().clean(html))
 
 
-def sanitised(html: str, reading: Reading, own_ids: set[str], spot: Spot) -> str:
-    _check_depth(html, spot)
+def ids_in(html: str) -> list[str]:
+    return _ID.findall(html)
+
+
+def sanitised(html: str, reading: Reading, text: Blocks) -> str:
+    html = _with_words_in_brackets(_MARKER_ENTITIES.sub("\ufffd", html))
+    _check_depth(html, text.start)
+    html = balanced(html)
+    own_ids, lines = set(ids_in(html)), _lines_of_addresses(text)
     closers: list[str] = []
 
     def readdress(tag: re.Match[str]) -> str:
         if not tag[1]:
             return closers.pop() if closers and tag[0] == "</a>" else ""
         attributes = {name: unescape(value) for name, value in _ATTRIBUTE.findall(tag[2])}
+        reading.line = lines.get(attributes.get("href", attributes.get("src", "")), text.start.line)
         if tag[1] != "a":
             caption = f"{attributes.get('alt', '')}|{attributes.get('width', '')}".rstrip("|")
             return addresses.embed(attributes["src"], caption, reading, bool(closers)) if "src" in attributes else ""
         address = attributes.get("href", "")
-        if not address or (address[0] == "#" and address[1:] in own_ids):
-            before, after = tag[0], "</a>"
+        own_id = attributes.get("id", attributes.get("name"))
+        identity = f' id="{escape(own_id)}"' if own_id else ""
+        if not address:
+            before, after = f"<a{identity}>", "</a>"
+        elif address[0] == "#" and address[1:] in own_ids:
+            role = ' class="footnote-backref"' * (attributes.get("class") == "footnote-backref")
+            before, after = f'<a href="{address}"{identity}{role}>', "</a>"
         else:
             before, after = addresses.link_tags(address, reading, attributes.get("title", ""))
+            before = f"<a{identity}></a>" * bool(identity) + before
         closers.append(after)
         return before
 
-    html = balanced(_MARKER_ENTITIES.sub("", html))
-    own_ids = own_ids | set(re.findall(r'<\w[^<>]* id="([^"]+)"', html))
     return _ADDRESSED.sub(readdress, html)
+
+
+def _with_words_in_brackets(html: str) -> str:
+    """`<Your Name>` is text. Taken for a tag it would vanish, and `<title>` would take the rest of the page with it."""
+    known = {*_TAGS.split(), *_NEED_NO_END, *(name.lower() for closes, name in _TAG.findall(html) if closes)}
+    return _BARE_TAG.sub(lambda tag: tag[0] if tag[1].lower().partition("-")[0] in known else escape(tag[0]), html)
+
+
+def _lines_of_addresses(text: Blocks) -> dict[str, int]:
+    lines: dict[str, int] = {}
+    for number, line in enumerate(text.source.split("\n"), text.start.line):
+        for address in _TYPED_ADDRESS.findall(line):
+            lines.setdefault(unescape(address), number)
+    return lines
 
 
 def _check_depth(html: str, spot: Spot) -> None:

@@ -12,7 +12,7 @@ from mythwright.content.markdown.comments import CLOSES, OPENS
 from mythwright.content.markdown.inline import Reading
 from mythwright.content.markdown.parser import Blocks
 from mythwright.content.markdown.passages import CALLOUT, Section, plain_heading
-from mythwright.content.model import SLOT, SLOT_END, Prose
+from mythwright.content.model import BLOCK, LOOSE_HEADING, SLOT_END, SLOTS, Prose
 from mythwright.content.settings import Settings
 from mythwright.problems import Problem
 from mythwright.text import fold, slug
@@ -23,10 +23,10 @@ PLUGIN_BLOCKS = re.compile(
 )
 _WITHOUT_ADDRESSES = frozenset(("emphasis", "newline", "tag"))
 _BLOCK_ID = re.compile(r"(?:^|\s)\^([A-Za-z0-9-]+)$")
+_STATED_ID = re.compile(r" \{#([\w-]{1,80})\}$")  # as Jekyll and Hugo have it
 _COMMENT = re.compile(f"{OPENS}([^{CLOSES}]*){CLOSES}?")
 _ANY_TAG = re.compile(r"<[^<>]*>")
 _TEXT_RUN = re.compile(r"(?:^|(?<=>))\s*+[^<>]++(?=<|$)")
-_SLOTS = re.compile(f"{SLOT}(\\d+){SLOT}")
 
 
 def render(text: Blocks, secret: list[Section], settings: Settings, problems: list[Problem], title: str) -> Prose:
@@ -43,7 +43,7 @@ class _Page:
         self.reading = text.env["reading"] = Reading(text.start.line)
         self.headings: list[tuple[int, str, str]] = []
         self.open_levels: list[int] = []
-        self.ids: dict[str, int] = {}
+        self.ids = dict.fromkeys(raw_html.THE_SITES_IDS, 1)
         self.signs = parser.inline_signs(text)
         self.has_raw_html = False
         self.marks_comments = OPENS in text.source
@@ -59,7 +59,11 @@ class _Page:
             tokens = self.footnotes_last(tokens, writer)
         html = writer.renderer.render(tokens, writer.options, text.env)
         if self.has_raw_html:
-            html = raw_html.sanitised(html, reading, set(self.ids), text.start)
+            html = raw_html.sanitised(html, reading, text)
+            # The sanitiser may have dropped a heading, and raw HTML has ids of its own.
+            ids = dict.fromkeys(raw_html.ids_in(html))
+            self.headings = [heading for heading in self.headings if heading[1] in ids]
+            self.headings += [(LOOSE_HEADING, own_id, "") for own_id in ids if own_id not in self.ids]
         if self.marks_comments:
             html = _ANY_TAG.sub(lambda tag: tag[0].replace(OPENS, "").replace(CLOSES, ""), html)
             html = _COMMENT.sub(self.comment, html).replace(CLOSES, "").replace(OPENS, "")
@@ -125,6 +129,8 @@ class _Page:
                 self.raw_block(token)
             elif sort == "list_item_open" and "checked" in token.meta:
                 token.attrSet("class", "task task-done" if token.meta.pop("checked") else "task")
+            elif sort == "th_open" and not tokens[index + 1].content:
+                token.tag = tokens[index + 2].tag = "td"  # an empty cell heads nothing
             elif sort == "table_open":
                 token.attrs = {"class": "scrolls", "tabindex": "0"}
             result.append(token)
@@ -149,7 +155,7 @@ class _Page:
             # With nothing in it to parse, the token is its own text.
             token.type, token.content = "text", reading.with_wikilinks(source) if "[" in source else source
         if anchor:
-            self.headings.append((0, block_id := self.new_id(f"block-{anchor[1].lower()}"), f"^{anchor[1]}"))
+            self.headings.append((BLOCK, block_id := self.new_id(f"block-{anchor[1].lower()}"), f"^{anchor[1]}"))
             token.children = [*(token.children or ()), _html(f'<span id="{block_id}"></span>')]
 
     def address(self, tokens: list[Token]) -> None:
@@ -171,13 +177,15 @@ class _Page:
                 html = closers.pop()
             elif sort == "image":
                 caption = "".join(child.content for child in token.children or ())
-                caption = _COMMENT.sub("", _SLOTS.sub("", caption)).replace(SLOT_END, "")
+                caption = _COMMENT.sub("", SLOTS.sub("", caption)).replace(SLOT_END, "")
                 html = addresses.embed(str(token.attrs["src"]), caption, self.reading, bool(closers))
             if html is not None:
                 token.type, token.content = "html_inline", html
 
     def heading(self, opening: Token, words: Token, closing: Token, is_first: bool) -> bool:
         """Gives it an id, and a level that follows on from the page's title. False if it is to be left out."""
+        stated_id = _STATED_ID.search(words.content) if words.content.endswith("}") else None
+        words.content = words.content[: stated_id.start()] if stated_id else words.content
         text, level = plain_heading(words.content), int(opening.tag[1])
         if not words.content or (is_first and level == 1 and fold(words.content) == fold(self.title)):
             return False
@@ -186,9 +194,10 @@ class _Page:
         self.open_levels.append(level)
         shown_level = min(len(self.open_levels) + 1, 6)
         opening.tag = closing.tag = f"h{shown_level}"
-        opening.attrs["id"] = heading_id = self.new_id(slug(text) or "section")
-        # One inside a quote or list can be linked to, but begins no section.
-        self.headings.append((7 if opening.level else shown_level, heading_id, re.sub(r"[*_`=~\[\]]", "", text)))
+        opening.attrs["id"] = heading_id = self.new_id(slug(stated_id[1] if stated_id else text) or "section")
+        self.headings.append(
+            (LOOSE_HEADING if opening.level else shown_level, heading_id, re.sub(r"[*_`=~\[\]]", "", text))
+        )
         return True
 
     def new_id(self, wanted: str) -> str:
@@ -228,12 +237,12 @@ class _Page:
         if token.map:
             self.reading.line = self.text.start.line + token.map[0]
         if "[[" in token.content:
-            token.content = self.reading.with_wikilinks(token.content)
+            token.content = self.reading.html_with_wikilinks(token.content)
 
     def comment(self, comment: re.Match[str]) -> str:
         """Marks a comment for the game master. Its links may well lead nowhere yet, so they go unchecked."""
         links = self.reading.links
-        for index in map(int, _SLOTS.findall(comment[1])):
+        for index in map(int, SLOTS.findall(comment[1])):
             links[index] = (*links[index][:4], 0)
         return _TEXT_RUN.sub(r'<span class="secret">\g<0></span>', comment[1])
 
