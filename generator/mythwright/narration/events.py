@@ -147,10 +147,12 @@ def _thwart(voice: Narrator, event: Event, args: Args, outcome: Args) -> list[st
 def _set(voice: Narrator, event: Event, args: Args, outcome: Args) -> list[str]:
     subject, facts = voice.name(event.subject), dict(args.get("facts", {}))
     clauses = []
-    if (exists := facts.pop("exists", None)) is not None:
-        clauses.append(voice.say("event_set_exists" if exists else "event_destroy", subject=subject))
-    if facts.get("in"):
-        clauses.append(voice.say("event_set_in", subject=subject, place=voice.name(facts.pop("in"))))
+    exists, place = facts.pop("exists", None), voice.name(facts.pop("in")) if facts.get("in") else ""
+    if exists or place:
+        key = "event_set" + "_exists" * bool(exists) + "_in" * bool(place)
+        clauses.append(voice.say(key, subject=subject, place=place))
+    if exists is False:
+        clauses.append(voice.say("event_destroy", subject=subject))
     if name := facts.pop("name", None):
         clauses.append(voice.say("event_set_name", subject=subject, name=voice.text(name)))
     for part, values in (("set", facts), ("add", args.get("add", {})), ("remove", args.get("remove", {}))):

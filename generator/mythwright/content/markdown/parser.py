@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from markdown_it import MarkdownIt
@@ -11,7 +11,7 @@ from markdown_it.rules_block import StateBlock
 from markdown_it.token import Token
 
 from mythwright.content import limits
-from mythwright.content.markdown import destinations, inline
+from mythwright.content.markdown import destinations, inline, outlines
 from mythwright.problems import Spot
 
 # A rule is switched on by its sign. One character is far quicker to look for than several, so that goes first.
@@ -134,8 +134,9 @@ def _new_parser(rules: tuple[str, ...], max_nesting: int, **options: bool) -> Ma
 @cache
 def _block_parser(rules: tuple[str, ...]) -> MarkdownIt:
     parser = _new_parser((*rules, "code", "list", "heading"), limits.MARKDOWN_DEPTH)
+    parser.block.ruler.before("table", outlines.ORDINARY, outlines.ordinary_block)
     if "table" in rules:
-        parser.block.ruler.before("table", "cell_limit", _check_cells)
+        parser.block.ruler.before(outlines.ORDINARY, "cell_limit", _check_cells)
     return parser
 
 
@@ -180,6 +181,17 @@ def _inline_parser(rules: tuple[str, ...]) -> MarkdownIt:
     parser.normalizeLinkText = lambda link: link  # type: ignore[method-assign]  # decoding `%01` would forge a slot
     parser.helpers = destinations.HELPERS
     return parser
+
+
+@lru_cache(maxsize=20_000)
+def pattern(outline: str, hard_breaks: bool) -> str:
+    """An outline's HTML, with `%s` for each run of words."""
+    return re.sub(f".{outlines.WORDS}.", "%s", _outline_parser(hard_breaks).render(outline))
+
+
+@cache
+def _outline_parser(hard_breaks: bool) -> MarkdownIt:
+    return _new_parser(("list", "emphasis", "newline"), limits.MARKDOWN_DEPTH, breaks=hard_breaks)
 
 
 @cache

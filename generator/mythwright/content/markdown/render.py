@@ -7,7 +7,7 @@ from typing import Any
 from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
-from mythwright.content.markdown import addresses, parser, raw_html
+from mythwright.content.markdown import addresses, outlines, parser, raw_html
 from mythwright.content.markdown.comments import CLOSES, OPENS
 from mythwright.content.markdown.inline import Reading
 from mythwright.content.markdown.parser import Blocks
@@ -30,7 +30,7 @@ _TEXT_RUN = re.compile(r"(?:^|(?<=>))\s*+[^<>]++(?=<|$)")
 
 
 def render(text: Blocks, secret: list[Section], settings: Settings, problems: list[Problem], title: str) -> Prose:
-    return _Page(text, problems, title).prose(secret, settings)
+    return _Page(text, problems, title, settings.hard_breaks).prose(secret)
 
 
 def _html(content: str) -> Token:
@@ -38,8 +38,8 @@ def _html(content: str) -> Token:
 
 
 class _Page:
-    def __init__(self, text: Blocks, problems: list[Problem], title: str) -> None:
-        self.text, self.problems, self.title = text, problems, title
+    def __init__(self, text: Blocks, problems: list[Problem], title: str, hard_breaks: bool) -> None:
+        self.text, self.problems, self.title, self.hard_breaks = text, problems, title, hard_breaks
         self.reading = text.env["reading"] = Reading(text.start.line)
         self.headings: list[tuple[int, str, str]] = []
         self.open_levels: list[int] = []
@@ -48,13 +48,13 @@ class _Page:
         self.has_raw_html = False
         self.marks_comments = OPENS in text.source
 
-    def prose(self, secret: list[Section], settings: Settings) -> Prose:
+    def prose(self, secret: list[Section]) -> Prose:
         text, reading = self.text, self.reading
         tokens = self.with_footnotes(text.tokens) if "footnotes" in text.env else self.finished(text.tokens)
         if secret:
             tokens = list(_marked(tokens, secret))
         has_footnotes = "footnotes" in text.env
-        writer = parser.renderer(settings.hard_breaks, has_footnotes)
+        writer = parser.renderer(self.hard_breaks, has_footnotes)
         if has_footnotes:
             tokens = self.footnotes_last(tokens, writer)
         html = writer.renderer.render(tokens, writer.options, text.env)
@@ -107,7 +107,9 @@ class _Page:
             sort = token.type
             if index < skip_to:
                 continue
-            if sort == "inline":
+            if sort == outlines.ORDINARY:
+                self.fill_outline(token)
+            elif sort == "inline":
                 self.parse_inline(token)
             elif sort in ("paragraph_open", "paragraph_close"):
                 pass
@@ -135,6 +137,11 @@ class _Page:
                 token.attrs = {"class": "scrolls", "tabindex": "0"}
             result.append(token)
         return result
+
+    def fill_outline(self, token: Token) -> None:
+        self.reading.line = self.text.start.line + (token.map or [0])[0]
+        outline, words = outlines.taken_apart(token.content, self.reading)
+        token.type, token.content = "html_block", parser.pattern(outline, self.hard_breaks) % words
 
     def parse_inline(self, token: Token) -> None:
         reading, source = self.reading, token.content

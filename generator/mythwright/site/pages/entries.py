@@ -63,7 +63,7 @@ def _entry(edition: Edition, entry: Entry) -> list[Page]:
         context["hidden_because"] = "" if subject in edition.campaign.reveals else entry.secret
         context["secrets"] = edition.facts.get(subject, "secrets", entry.fields.get("secrets", []))
     if subject in edition.deeds:
-        deeds = [_deed(edition, subject, *deed) for deed in reversed(edition.deeds[subject])]
+        deeds = [_deed(edition, subject, *deed) for deed in sorted(edition.deeds[subject], key=lambda deed: -deed[0])]
         context["history"] = overflow.take("history", deeds, _HISTORY)
     if entry.kind != "tale" and not edition.exists(subject):
         context["absence"] = _absence(edition, subject)
@@ -80,7 +80,8 @@ def _deed(edition: Edition, subject: str, step: int, event: Event, changes: list
     """The tale, the event's sentence, and what came of it for this entry where the sentence leaves that out."""
     voice, tale = edition.voice, edition.tales[step - 1]
     is_named = subject in event.names
-    shifts = [s for s in net(changes) if s.fact not in ECHOES and (not is_named or s.fact == "regional_stunts")]
+    shifts = [shift for shift in net(changes) if not is_named or shift.fact == "regional_stunts"]
+    shifts = [shift for shift in shifts if shift.fact not in ECHOES] or shifts
     follows = edition.campaign.kind_of(subject) == "community"
     outcomes = [voice.sentence(describe(voice, shift, follows and shift.fact == "refinement")) for shift in shifts[:3]]
     return (
