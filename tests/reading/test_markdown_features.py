@@ -1,0 +1,152 @@
+import re
+from html.parser import HTMLParser
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from one_page import built, html_of, text_of
+
+from harness import Project
+
+TO_OTHER = '<a href="../notes/other.html">'
+
+
+@pytest.mark.parametrize(
+    ("markdown", "html"),
+    [
+        ("*a* **b** ~~c~~ ==d== `e`", "<em>a</em> <strong>b</strong> <s>c</s> <mark>d</mark> <code>e</code>"),
+        ("a\nb", "a<br>\nb"),
+        ("- [x] done", '<li class="task task-done">done'),
+        ("a[^n]\n\n[^n]: b", 'href="#fn1"'),
+        ("> [!tip] Title\n> a", '<div class="callout-title">Title</div>'),
+        ("> [!tip]- Title\n> a", '<summary class="callout-title">Title</summary>'),
+        ("a #lore/old", '<a href="../tags/lore-old.html">#lore/old</a>'),
+        ("C# and #1", "C# and #1"),
+        ("## Title {#own}", '<h2 id="own">Title</h2>'),
+        ("## Search results", '<h2 id="search-results-2">'),
+        ("{{ 6 * 7 }} {% raw %}", "{{ 6 * 7 }} {% raw %}"),
+        ("`[[Other]]`", "<code>[[Other]]</code>"),
+        ("```\n|-|\n| [[a|b]] |\n```", "| [[a|b]] |"),
+        ("see https://example.org/a_b_", 'href="https://example.org/a_b'),
+        ("[a](www.example.org)", 'href="https://www.example.org"'),
+        ("![a](https://example.org/a.png)", '<a class="outside" href="https://example.org/a.png">a</a>'),
+        ("[[other|a]]", f"{TO_OTHER}a</a>"),
+        ("[[Other#Part]]", '<a href="../notes/other.html#part">Other › Part</a>'),
+        ("[[Other#^line]]", 'href="../notes/other.html#block-line"'),
+        ("[[Other#Gone|a]]", f"{TO_OTHER}a</a>"),
+        ("[[Nowhere|a]]", '<span class="unwritten">a</span>'),
+        ("| a | b |\n|-|-|\n| [[Other\\|c]] | d |", f"{TO_OTHER}c</a></td>"),
+        ("| a | b |\n|-|-|\n| [[Other|c]] | d |", "<td>d</td>"),
+        ('<a name="here"></a> [a](#here)', 'href="../notes/page.html#here"'),
+        ("<div>[[Other|a<b]]</div>", f"{TO_OTHER}a&lt;b</a>"),
+        ("Dear <Your Name>, the <title> of it\n\nMore", "&lt;Your Name&gt;, the &lt;title&gt; of it</p>\n<p>More"),
+    ],
+)
+def test_markdown(vault, markdown, html):
+    assert html in html_of(vault, markdown)
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "Other.md",
+        "./Other",
+        "/other/",
+        "%4Fther.html",
+        "[[Other]]",
+        '{{< ref "Other.md" >}}',
+        "{% link Other.md %}",
+        "{{ site.baseurl }}/other/",
+        "{{ '/other' | relative_url }}",
+    ],
+)
+def test_addresses_of_a_page(vault, address):
+    assert f"{TO_OTHER}a</a>" in html_of(vault, f"[a]({address})")
+
+
+def test_hard_breaks_can_be_turned_off(vault):
+    assert "<p>a\nb</p>" in html_of(vault.write({"world.yaml": "hard_breaks: false"}), "a\nb")
+
+
+@pytest.mark.parametrize(
+    ("target", "shown", "left_out"),
+    [
+        ("Other", "Opening.", "Page Page"),
+        ("Other#Part", "In the part.", "cell"),
+        ("Other#Next", "cell", "Foot."),
+        ("Other#^line", "In the part.", "Opening."),
+        ("Other#^table", "cell", "In the part."),
+    ],
+)
+def test_embeds(vault, target, shown, left_out):
+    text = text_of(vault, f"![[{target}]]")
+    assert shown in text
+    assert left_out not in text
+
+
+def test_an_embed_is_lifted_out_of_its_paragraph(vault):
+    assert re.search('<p>a</p><div class="embed">.*</div><p>b</p>', html_of(vault, "a\n![[Other]]\nb"), re.DOTALL)
+
+
+def test_embeds_that_go_round_end_in_a_link(vault):
+    assert text_of(vault.write({"Back.md": "Yonder ![[Page]]"}), "Here ![[Back]]").count("Yonder") == 1
+
+
+def test_a_query_is_left_out_with_a_warning(vault):
+    assert "FROM" not in text_of(vault, "```dataview\nLIST FROM #a\n```")
+    assert vault.rules() == ["plugin-block"]
+
+
+HOSTILE = [
+    "<script>run()</script>",
+    "<img src=x onerror=run()>",
+    '<a href="java\tscript:run()">a</a>',
+    "[a](javascript:run())",
+    "[a](&#106;avascript:run())",
+    "[a](data:text/html,x) <vbscript:run>",
+    "<svg><a xlink:href='javascript:run()'>a</a></svg>",
+    '<iframe srcdoc="<script>run()</script>"></iframe>',
+    '<p style="background: url(//example.org/a)">a</p>',
+    '<form action="//example.org"><button formaction="javascript:run()">a</button></form>',
+    '<base href="//example.org"><meta http-equiv="refresh" content="0">',
+    '<video src="//example.org/a.mp4" poster="//example.org/a.png"></video>',
+    '<div title="[[Other]] onclick=run()">[[Other|" onclick="run()]]</div>',
+    '![[Other|"><script>run()</script>]]',
+    '> [!a" onclick="run()] b',
+    '```a" onclick="run()\nb\n```',
+    "<p>&#1;0&#1; &#&#1;1;7&#&#1;1;</p>",
+    "<http://example.org/%019%01>",
+]
+PIECES = [
+    *("\n", "\n\n", " ", "    ", "a", "GM", "> ", "- ", "## ", "*", "`", "```\n", "==", "#", "|", "\n|-|-|\n", " ^id"),
+    *("%%", "<!--", "-->", "<span hidden>", "</span>", "> [!gm]\n", "> [!tip] ", "[^1]", "[^1]: ", "^["),
+    *("[", "]", "(", ")", "[[", "]]", "![[", "![", "[[Other]]", "![[Other#Part]]", "![[Page#a]]", "[[#a]]", "](Other)"),
+    *("<", ">", '"', "<div>", "</div>", "<b>", "<a href=#a>", "</a>", "<p id=a>", "<table>", '<i title="', *HOSTILE),
+]
+
+
+class _Audit(HTMLParser):
+    def handle_starttag(self, tag, attributes):
+        assert tag not in ("script", "iframe", "style", "form", "base", "meta", "svg", "object")
+        for name, value in attributes:
+            assert not name.startswith("on")
+            assert "<a " not in (value or "")
+            assert not (name == "style" and "url" in value)
+            assert not (name in ("src", "poster") and "//" in value)
+            assert name != "href" or re.match(r"(?i)#|\.\./|https?:|mailto:|tel:", value)
+
+
+def audit(page):
+    _Audit().feed(re.search(r"</h1>(.*)</main>", page.decode(), re.DOTALL)[1])
+
+
+@pytest.mark.parametrize("markdown", HOSTILE)
+def test_nothing_can_run_or_fetch(vault, markdown):
+    audit(built(vault, markdown))
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=30).map("".join))
+def test_any_text_gives_harmless_pages_with_no_dead_link(tmp_path_factory, markdown):
+    vault = Project(tmp_path_factory.mktemp("vault"))
+    audit(built(vault, markdown))
+    audit(built(vault, markdown, "--gm"))

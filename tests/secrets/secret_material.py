@@ -1,0 +1,128 @@
+"""Hypothesis strategies for a public campaign, and for secrets of every kind to lay over it."""
+
+from hypothesis import strategies as st
+
+from harness import as_yaml
+from histories import DAWN, GODS, REGIONS, legal_histories, tale_files
+
+# Secrets compete for the names, addresses, tags, footnotes and pictures that public text uses.
+NAMES = ["Moth", "moth!", "Inn", "Ash", "Ford", "index", "Tale 1", "Aardvark", "Lamp"]
+_INLINE = [
+    *(f"[[{name}]]" for name in NAMES),
+    *("![[Inn]]", "![[Moth]]", "![[Inn#Cellar]]", "[[Inn#Secrets]]", "[a](Moth.md)", "![[map.svg]]", "![[plan.svg]]"),
+    *("#lore", "#Lore", "words", "*other* wörds", "[^note]", "[text][ref]", "`code`", "<b>bold</b>"),
+]
+_BLOCKS = ["{}", "## Cellar\n{}", "- {}\n- item", "> [!tip] Hint\n> {}", "| a |\n|-|\n| {} |", "{}\n\n[^note]: Public."]
+_ONLY_IN_SECRETS = ["#secret", "#zeal", "[[Nowhere]]", "\n\n[ref]: https://example.org\n\n", "\n\n[^note]: Mine.\n\n"]
+_COMMENTS = ["%% {} %%", "<!-- {} -->", "<span hidden>{}</span>", "{{% comment %}}{}{{% endcomment %}}"]
+_LAST_SECTIONS = ["## Secrets\n{}\n### Cellar\nDeep.", "# **DM's notes:**\n{}", "GM only\n---\n{}", "%% {}"]
+_MARKS = [{"secret": True}, {"private": "yes"}, {"draft": True}, {"publish": False}, {"tags": ["lore", "gm-only"]}]
+_HIDING_PLACES = [("gods/Guest.yaml", {"secret": True}), ("GM/Guest.yaml", {}), ("z/Guest.yaml", {"tags": "dm"})]
+_PROSE_FILES = ("lore/Inn.md", "lore/deep/Road.md", "index.md", "gods/Dusk.md")
+
+
+def _svg(words):
+    return f'<svg xmlns="http://www.w3.org/2000/svg"><text>{words}</text></svg>'
+
+
+def _line(random, pieces=_INLINE):
+    return " ".join(random.choices(pieces, k=random.randint(1, 5)))
+
+
+class Secrets:
+    """Draws secret material. With no source of chance there is only what the public events need."""
+
+    def __init__(self, random=None):
+        self.random = random
+
+    def some(self, make, most=2):
+        return [make() for _ in range(self.random.randint(0, most))] if self.random else []
+
+    def pick(self, choices):
+        return self.random.choice(choices)
+
+    def text(self):
+        return _line(self.random, _INLINE + _ONLY_IN_SECRETS)
+
+    def comment(self):
+        return self.pick(_COMMENTS).format(self.text())
+
+    def callout(self):
+        title = self.pick(["[!secret]", "[!GM]- Plan", "[!note] Spoilers"])
+        return "> " + f"{title}\n{self.text()}".replace("\n", "\n> ")
+
+    def prose(self, blocks):
+        parts = []
+        for shape, line in blocks:
+            parts += self.some(self.comment, 1) + self.some(self.callout, 1)
+            parts.append("Then.")
+            parts.append(shape.format(" ".join((line, *self.some(self.comment), "end"))))
+        return "\n\n".join(parts + self.some(lambda: self.pick(_LAST_SECTIONS).format(self.text()), 1))
+
+    def fields(self):
+        def field():
+            key = self.pick(["secrets", "true_name", "plan"])
+            return key, [self.text()] if key == "secrets" else self.text()
+
+        return dict(self.some(field))
+
+    def page(self):
+        name, fields = self.pick(NAMES), {"aliases": [self.pick(NAMES)], "image": "plan.svg"}
+        folder = self.pick(["GM", "lore/00 DM notes", "ignored", "a", "lore/deep"])
+        fields |= self.pick(_MARKS) if folder in ("a", "lore/deep") else {}
+        return f"{folder}/{name}.md", f"---\n{as_yaml(fields)}---\n{self.text()}"
+
+    def events(self, god):
+        def event():
+            place, words = self.pick(REGIONS), f"Plot {self.random.random()}"
+            return self.pick(
+                [
+                    {"explain": words, "by": god},
+                    {"explain": words, "by": self.pick(GODS), "secret": True, "note": self.text()},
+                    {"bleed": god, "in": place, "creates": words, "refinement": words, "secret": True},
+                    {"set": "Lamp", "name": words, "holder": god, "secret": True},
+                    {"set": "Ida", "text": self.text(), "tags": ["zeal"], "secret": True},
+                    {"set": "Dusk", "consequences": {words: "mild"}, "secret": True},
+                    {"explain": words, "by": "Guest", "secret": True},
+                    {"session": words, "secret": True},
+                    {"expect": "Ida", "kind": "hero", "note": self.text()},
+                ]
+            )
+
+        return self.some(event)
+
+    def over(self, tales, prose):
+        """The files of the campaign, with these secrets among them."""
+        god = self.pick(["Moth", "Aardvark"]) if self.random else "Nemo"
+        witnessed = {"bleed": god, "in": "Crags", "creates": "Scar", "refinement": "Burnt", "secret": False}
+        tales = [[witnessed, *tales[0]], *tales[1:], [{"reveal": "Guest"}]]
+        told = [[part for event in events for part in (*self.events(god), event)] for events in tales]
+        files = DAWN | tale_files(told) | {"lore/map.svg": _svg("Public"), ".gitignore": "ignored/"}
+        files["world.yaml"] = {"title": "Chance", "url": "https://example.org/", "text": self.prose(prose[0])}
+        files["heroes/Ida.yaml"] = DAWN["heroes/Ida.yaml"] | self.fields()
+        files[f"gods/{god}.yaml"] = {"secret": True}
+        guest, mark = self.pick(_HIDING_PLACES) if self.random else _HIDING_PLACES[0]
+        files[guest] = {"kind": "god", "text": self.prose(prose[1])} | mark | self.fields()
+        for path, blocks in zip(_PROSE_FILES, prose, strict=True):
+            details = {"friend": "[[Moth]]"} | dict(self.some(lambda: ("GM note", self.text()), 1))
+            files[path] = f"---\n{as_yaml(self.fields() | {'details': details})}---\n{self.prose(blocks)}"
+        if self.random:
+            files |= dict(self.some(self.page, 5))
+            files |= dict(self.some(lambda: (f"lore/GM/{self.pick(['map', 'plan'])}.svg", _svg(self.random.random()))))
+            files[f"gods/{god}.yaml"] = {"concept": "Hidden Fire", "text": self.text()} | self.pick(_MARKS)
+            files[f"regions/Private/{god} Cave.yaml"] = {"in": self.pick(REGIONS), "refinement": "Dark"}
+            files["gods/Dusk.md"] = files["gods/Dusk.md"].replace("---\n", f"---\nstations: {god} Cave\n", 1)
+            files[f"tales/1.5 {self.pick(NAMES)}.yaml"] = {"secret": True, "events": self.events(god)}
+            files[f"tales/99 {self.pick(NAMES)}.yaml"] = {"draft": True, "events": self.events(god)}
+        return files
+
+
+@st.composite
+def public_campaigns(draw):
+    """The tales and the prose that `Secrets.over` takes."""
+    random = draw(st.randoms(use_true_random=True))
+    prose = [[(random.choice(_BLOCKS), _line(random)) for _ in range(random.randint(1, 3))] for _ in _PROSE_FILES]
+    return draw(legal_histories(most_tales=3)).tales, prose
+
+
+secrets = st.randoms(use_true_random=True).map(Secrets)
