@@ -36,6 +36,8 @@ def unaccented(text: str) -> str:
 
 
 def slug(name: str) -> str:
+    if name.isascii() and name.replace(" ", "").isalnum():
+        return "-".join(name.lower().split())[:80].rstrip("-")
     words = _NOT_A_WORD.sub("-", unaccented(name).replace("'", "").replace("’", ""))
     return unicodedata.normalize("NFC", words).encode()[:80].decode(errors="ignore").strip("-")
 

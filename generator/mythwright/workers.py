@@ -2,10 +2,12 @@
 
 import gc
 import os
+import pickle
 import sys
 import threading
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from queue import SimpleQueue
 from typing import TYPE_CHECKING, Any, TypeVar
 
 if TYPE_CHECKING:
@@ -30,15 +32,14 @@ def spread(
 ) -> list[Result]:
     """`work(shared, item)` for each item, in order. Put the slowest items first.
 
-    `pages` says how much work it is in all, in ordinary pages. This process does `meanwhile` before it joins in.
+    `pages` says how much work it is in all, in ordinary pages. If there are helpers, this process does
+    `meanwhile` before it joins them.
     """
     can_fork = sys.platform == "linux" and threading.active_count() == 1
     method = os.environ.get("MYTHWRIGHT_START_METHOD") or ("fork" if can_fork else "spawn")
     # A spawned process imports everything again, so it needs more work to pay its way.
     count = min(_cores(), len(items), 1 + pages // (100 if method == "fork" else 800))
     if count < 2:
-        if meanwhile:
-            meanwhile()
         return [work(shared, item) for item in _with_progress(items, pages, label)]
 
     import multiprocessing
@@ -46,30 +47,28 @@ def spread(
     context: Any = multiprocessing.get_context(method)
     # Whoever takes a batch's lock does that batch, so no core waits while another has work left.
     batches = [(context.Lock(), first) for first in range(min(len(items), _BATCHES))]
-    helpers = []
+    helpers, busy = [], []
+    results: list[Any] = [None] * len(items)
     try:
         for _ in range(1, count):
-            receiver, sender = context.Pipe(duplex=False)
+            receiver, sender = context.Pipe()
             process = context.Process(target=_help, args=(receiver, sender, work, shared, items, batches), daemon=True)
             process.start()
             sender.close()
-            helpers.append((receiver, process))
+            helpers.append(process)
+            busy.append(receiver)
         if meanwhile:
             meanwhile()
-        done = _take_batches(work, shared, items, _with_progress(batches, pages, label))
-        for receiver, _ in helpers:
-            outcome = receiver.recv()
-            if isinstance(outcome, BaseException):
-                raise outcome
-            done |= outcome
+        for first, batch in _take_batches(work, shared, items, _with_progress(batches, pages, label)):
+            results[first::_BATCHES] = batch
+            busy = [receiver for receiver in busy if _collect(receiver, results, wait=False)]
+        for receiver in busy:
+            _collect(receiver, results, wait=True)
     except BaseException:
-        for _, process in helpers:
+        for process in helpers:
             process.kill()
             process.join()
         raise
-    results: list[Any] = [None] * len(items)
-    for first, batch in done.items():
-        results[first::_BATCHES] = batch
     return results
 
 
@@ -78,23 +77,45 @@ def _cores() -> int:
     return min(available, _MOST_PROCESSES)
 
 
-def _take_batches(work: Any, shared: Any, items: Sequence[Any], batches: Iterable[Any]) -> dict[int, list[Any]]:
-    return {
-        first: [work(shared, item) for item in items[first::_BATCHES]]
-        for lock, first in batches
-        if lock.acquire(block=False)
-    }
+def _take_batches(work: Any, shared: Any, items: Sequence[Any], batches: Iterable[Any]) -> Iterator[tuple[int, Any]]:
+    for lock, first in batches:
+        if lock.acquire(block=False):
+            yield first, [work(shared, item) for item in items[first::_BATCHES]]
 
 
 def _help(receiver: "Connection", sender: "Connection", *task: Any) -> None:
     receiver.close()  # or a helper whose parent was killed would wait for ever to be heard
     gc.disable()
-    with suppress(KeyboardInterrupt, BrokenPipeError):
-        try:
-            outcome: Any = _take_batches(*task)
-        except Exception as error:
-            outcome = error
-        sender.send(outcome)
+    outbox: SimpleQueue[bytes | None] = SimpleQueue()
+
+    def post() -> None:
+        with suppress(OSError):
+            for message in iter(outbox.get, None):
+                sender.send_bytes(message)
+
+    # The parent listens only between its own batches, and the work must not wait for that.
+    (postman := threading.Thread(target=post)).start()
+    try:
+        for done in _take_batches(*task):
+            outbox.put(pickle.dumps(done))
+        outbox.put(pickle.dumps(None))
+    except (Exception, KeyboardInterrupt) as error:
+        outbox.put(pickle.dumps(error))
+    finally:
+        outbox.put(None)
+        postman.join()
+
+
+def _collect(receiver: "Connection", results: list[Any], wait: bool) -> bool:
+    """Takes in what a helper has done, and says whether there is more to come."""
+    while wait or receiver.poll():
+        done = receiver.recv()
+        if done is None:
+            return False
+        if isinstance(done, BaseException):
+            raise done
+        results[done[0] :: _BATCHES] = done[1]
+    return True
 
 
 def _with_progress(items: Sequence[Item], pages: int, label: str) -> Iterable[Item]:

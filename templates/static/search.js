@@ -13,7 +13,7 @@
   function wordsOf(text) {
     const plain = text.normalize("NFKD").toLowerCase().replace(/[\u0300-\u036f]/g, "").replace(/./g, (letter) => PLAIN_LETTERS[letter] ?? letter);
     const words = plain.replace(/[\u3040-\u30ff\u3400-\u9fff]/g, " $& ").match(/[\p{L}\p{N}]+|[\u3099\u309a]/gu) ?? [];
-    return [...new Set(words.map((word) => word.slice(0, 40)))];
+    return [...new Set(words)];
   }
 
   function pageAt(codes, at, width) {

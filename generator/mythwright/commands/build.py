@@ -39,6 +39,7 @@ def build(folder: Path | None, output: Path | None, gm: bool) -> int:
     except Refusal as refusal:
         say([*report_of(loaded, [refusal.problem]).text(), f"Nothing was written to {target.given}."])
         return 1
+    memory.save()
     edition = "game master's" if gm else "players'"
     say(
         [

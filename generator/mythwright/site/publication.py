@@ -91,7 +91,7 @@ class Publication:
 
     def _render(self, page: Page) -> dict[str, bytes]:
         context = page.context | page.finish(page.context) if page.finish else page.context
-        html = self.theme.render(page.template, self._frame(context.get("section", "")) | context | {"url": page.url})
+        html = self.theme.render(page.template, {**self._frame(context.get("section", "")), **context, "url": page.url})
         return {page.url: (html if "/" in page.url else _ONE_FOLDER_UP.sub(r"\1", html)).encode()}
 
     def _frame(self, section: str) -> dict[str, Any]:

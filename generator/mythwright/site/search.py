@@ -8,7 +8,7 @@ import json
 import re
 from collections import defaultdict, deque
 from collections.abc import Iterator
-from itertools import product, repeat
+from itertools import filterfalse, product, repeat
 from typing import Any, NamedTuple
 from zlib import crc32
 
@@ -20,7 +20,6 @@ from mythwright.text import unaccented
 _PAGES_IN_A_SEGMENT, _MOST_SEGMENTS = 200, 8
 _SHARD_BYTES, _CARDS_IN_A_SHARD = 5000, 24
 _DIGITS = bytes(code for code in range(40, 127) if code != 92)
-_LONGEST_WORD = 40
 _TAG, _SLOT, _ENTITY = (re.compile(pattern) for pattern in (rb"<[^>]*+>", rb"\x01\d++\x01", rb"&#?\w++;"))
 _SPLIT_ASCII = bytes(
     code if code > 127 else ord(chr(code).lower()) if chr(code).isalnum() else 32 for code in range(256)
@@ -108,13 +107,11 @@ def segment_files(number: int, pages: list[Page]) -> dict[str, bytes]:
             # A word of a name is marked with the name's length, which ranks the closest name first.
             words = _WORD.findall(unaccented(name))
             for part in words:
-                postings[f"{part[:_LONGEST_WORD]}#{min(len(words), 9)}".encode()] += code
-    for typed in sorted(
-        word for word in postings if (len(word) > _LONGEST_WORD or not word.isascii()) and b"#" not in word
-    ):
+                postings[f"{part}#{min(len(words), 9)}".encode()] += code
+    for typed in sorted(word for word in filterfalse(bytes.isascii, postings) if b"#" not in word):
         codes = postings.pop(typed)
         for part in _WORD.findall(unaccented(typed.decode())):
-            postings[part[:_LONGEST_WORD].encode()] += codes
+            postings[part.encode()] += codes
 
     files: dict[str, bytes] = {}
     first_words = []

@@ -26,6 +26,7 @@ class Theme:
         project = project_folder(root)
         self.beside = "../" if project != root else ""
         self.built_in = {name: read_bytes(path) for name, path in _files(TEMPLATES)}
+        self._templates: dict[str, Any] = {}
         self.own: dict[str, bytes] = {}
         own_files = [*_files(project / "templates")] if project / "templates" != TEMPLATES.resolve() else []
         if (style := project / "custom.css").is_file() and not style.is_symlink():
@@ -62,7 +63,7 @@ class Theme:
         return {f"assets/{name[7:]}": data for name, data in sorted(files.items()) if name.startswith("static/")}
 
     def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if name != "environment"}
+        return {name: value for name, value in vars(self).items() if name != "environment"} | {"_templates": {}}
 
     @cached_property
     def environment(self) -> Any:
@@ -87,7 +88,13 @@ class Theme:
 
     def render(self, name: str, context: Mapping[str, Any]) -> str:
         try:
-            return str(self.environment.get_template(name).render(context))
+            if name not in self._templates:
+                self._templates[name] = self.environment.get_template(name)
+            template = self._templates[name]
+            if self.own:
+                return str(template.render(context))
+            # The built-in templates need no globals and raise nothing, so they can do without what `render` adds.
+            return "".join(template.root_render_func(template.new_context(context, shared=True)))
         except Exception as error:
             if not self.own:
                 raise

@@ -8,7 +8,9 @@ from markdown_it.rules_inline import StateInline
 from mythwright.content.model import EMBED, LINK, SLOT, SLOT_END, TAG, Link
 
 # `[[1]](https://…)` is an ordinary link whose label has brackets.
-WIKILINK = re.compile(r"(!?)\[\[((?:[^\[\]\n\x03\x04]|\[[^\[\]\n]*\])++)\]\](?!\((?:https?:|#))")
+WIKILINK = re.compile(
+    r"[!\[](?:(?<=(!))\[\[|(?<=\[)\[)((?:[^\[\]\n\x03\x04]++|\[[^\[\]\n]*\])++)\]\](?!\((?:https?:|#))"
+)
 _TAG = re.compile(r"#((?=[\d/-]*[^\W\d])[\w/-]*\w)")
 _HIGHLIGHT = re.compile(r"==(?=[^\s=])(?:[^=`]|`[^`]*`|=(?!=)){1,2000}+(?<=\S)==")
 

@@ -23,7 +23,7 @@ _LIST = (
     rf"(?:{_MARKER})?{_TEXT}(?:(?:\n {{0,3}}|[ \t]*+)(?:{_MARKER})?{_TEXT}){{0,29}}(?=\n+[^\s\d*+-]|\n*\Z|#{{1,6}} )"
 )
 _BLOCK = re.compile(f"{_PARAGRAPH}|{_LIST}")
-_MARKUP = re.compile(rf"([*_]+|\n[ \t\n]*(?:{_MARKER})?)")
+_MARKUP = re.compile(rf"([*_\n](?:(?<=\n)[ \t\n]*(?:{_MARKER})?|[*_]*))")  # begins with a set, which is quick to seek
 # Emphasis asks only whether what stands beside it is a space, punctuation or neither.
 _LOOKALIKE = dict.fromkeys(ascii_letters + digits, "a") | dict.fromkeys(punctuation + "\x01\x02", ",")
 
