@@ -4,7 +4,6 @@ from mythwright.content.model import WORLD, Event
 from mythwright.problems import Rule
 from mythwright.rules import places
 from mythwright.rules.play import Play
-from mythwright.text import fold
 
 ONE_POTENT_EXPLANATION = Rule(
     "one-potent-explanation",
@@ -65,7 +64,6 @@ def set_phase(play: Play, typed: str, phase: str | None, tales: int = 1) -> str:
     """The phase holds for that many tales after this one. Returns the aspect as it was first spelt."""
     world = play.world
     aspect = play.spelling(typed, WORLD, "aspects")
-    world.put_item(WORLD, "_spellings", fold(typed), aspect)
     world.put_item(WORLD, "aspects", aspect, phase)
     is_in_force = phase in ("contested", "equilibrium")
     world.put_item(WORLD, "_phase_ends", aspect, play.step + tales if is_in_force else None)

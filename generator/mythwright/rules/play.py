@@ -48,6 +48,7 @@ class Play:
         self.house_rules: dict[str, str] = rules if isinstance(rules, dict) else {}
         self.findings: list[Finding] = []
         self.rejected: set[Spot] = set()
+        self.spellings: dict[tuple[str, str], dict[str, str]] = {}
         self.outcomes: dict[Event, dict[str, Any]] = {}  # what the rules worked out, for the chronicle
         self.event = Event("", "", {}, Spot(campaign.world.id))
         self.tale = campaign.world
@@ -161,9 +162,13 @@ class Play:
     def spelling(self, typed: str, subject: str, fact: str) -> str:
         """An item of a fact as it was first spelt, or as typed if the fact has none like it."""
         held = self.world.items(subject, fact)
-        if (subject, fact) == (WORLD, "aspects"):  # these pile up over the years, so they are indexed
-            return str(self.world.items(WORLD, "_spellings").get(fold(typed), typed))
-        return typed if typed in held else next((item for item in held if fold(item) == fold(typed)), typed)
+        # Consequences and the world's aspects pile up over the years. Each is looked up here before it is added.
+        if fact not in ("consequences", "aspects") or not self.spellings.get((subject, fact)):
+            self.spellings[subject, fact] = {fold(item): item for item in held}
+        known = self.spellings[subject, fact]
+        if known.get(fold(typed)) not in held:
+            known[fold(typed)] = typed
+        return known[fold(typed)]
 
     def aspect(self, typed: str, subject: str, sort: str, *facts: str) -> tuple[str, str]:
         """The fact that holds an aspect which the event ends, and the aspect as it was first spelt."""
