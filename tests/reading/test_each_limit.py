@@ -54,6 +54,7 @@ PAST = {
     "HTML_DEPTH": ("Nesting of HTML", lambda: page("<div>" * 10_000)),
     "SECRET_LAYERS": ("Comment markers", lambda: page("a " + "<" * 500 + "!-- -->" * 500)),
     "FENCED_COMMENT_WORK": ("Text read again", lambda: page(("%% ``` %%\n" + "a" * 1000 + "\n") * 500)),
+    "ADDRESS_BYTES": ("All the addresses", lambda: page(f"[a]: https://{'b' * 3000}\n\n" + "[a]\n\n" * 4000)),
     "EMBED_DEPTH": ("Embeds inside", lambda: chain(limits.EMBED_DEPTH + 1)),
     "EMBEDS_IN_A_PAGE": ("Notes embedded", lambda: chain(9, times=9)),
     "EMBEDDED_BYTES": ("Text embedded", lambda: page("![[Long]]\n" * 101) | {"Long.md": "a" * 100_000}),

@@ -79,6 +79,12 @@ def test_attachments_that_are_used_are_published_and_no_others(vault, embed, htm
     assert len(attachments(vault.site())) == 1
 
 
+@pytest.mark.parametrize("typed", ["art/my map.png", "[[my map.png]]", "![[my map.png]]", '"![[my map.png|300]]"'])
+def test_a_pages_image(vault, typed):
+    vault.write({"art/my map.png": picture(), "Page.md": f"---\ntitle: Été 🌲\nimage: {typed}\n---\n"})
+    assert list(attachments(vault.site())) == ["media/my-map.png"]
+
+
 def test_a_photograph_is_made_smaller_and_upright_and_loses_its_metadata(vault):
     exif = Image.Exif()
     exif[0x010E], exif[0x0112] = "CANARY", 6

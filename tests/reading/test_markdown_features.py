@@ -15,6 +15,7 @@ TO_OTHER = '<a href="../notes/other.html">'
     ("markdown", "html"),
     [
         ("*a* **b** ~~c~~ ==d== `e`", "<em>a</em> <strong>b</strong> <s>c</s> <mark>d</mark> <code>e</code>"),
+        ("**a %%b%%** c %%d%%.", "<strong>a</strong> c."),
         ("a\nb", "a<br>\nb"),
         ("- [x] done", '<li class="task task-done">done'),
         ("a[^n]\n\n[^n]: b", 'href="#fn1"'),

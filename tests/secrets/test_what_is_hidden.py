@@ -40,6 +40,7 @@ def test_a_page_by_its_fields(vault, field):
         {"Canary.md": "Text #gm-only"},
         {"Canary.md": "+++\ndraft = true\n+++\n"},
         {"a/Canary.md": "---\nsecret: false\n---\n", "a/.gitignore": "Can*"},
+        {"Canary.md": "+++\n[params]\nprivate = true\n+++\n"},
         {"a/Canary.md": "", "../.gitignore": "/content/a/"},
         {"plots/Canary.md": "", "world.yaml": "secret: {folders: Plots}"},
         {"Canary.md": "#twist", "world.yaml": "secret: {tags: twist}"},
@@ -93,6 +94,8 @@ def test_what_only_resembles_a_secret_is_published(vault, files):
         "## 3. 🔒 GM only\nCANARY\n### Deeper\nCANARY",
         "## Secrets (DM only)\nCANARY",
         "## Tactics (GM only)\nCANARY",
+        "## Dungeon Master's Notes\nCANARY",
+        "Words.\n[//]: # (CANARY)",
         "##Secrets\nCANARY",
         "Secrets\n---\nCANARY",
         "<h2>Secrets</h2>\n\nCANARY",
@@ -227,6 +230,12 @@ def test_the_build_counts_what_it_withheld_and_secrets_lists_it(plot):
         "Scorched",
     ):
         assert line in listing
+
+
+def test_secrets_points_out_what_looks_secret_and_is_published(vault):
+    listing = vault.write({"Page.md": "---\nvisibility: private\n---\n## For the GM\n"}).run("secrets").out
+    assert "Page.md: the heading “For the GM”" in listing
+    assert "Page.md: it says `visibility: private`" in listing
 
 
 def test_the_game_masters_edition_says_what_it_is_and_keeps_out_of_git(plot):

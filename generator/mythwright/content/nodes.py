@@ -123,10 +123,13 @@ class _Composer:
             if event.style == '"' and "\\" in self.text:
                 node.value = _ESCAPED_CONTROLS.sub("", event.value)
             return
-        if self.text.startswith(("!", "&"), event.start_mark.index):
+        if self.text.startswith(("!", "&"), start := event.start_mark.index):
+            if _WIKILINK.fullmatch(self.text, start + 1, end.index):  # `image: ![[map.png]]`
+                node.value = self.text[start : end.index]
+                return
             self.check_prefix(event, node)
         if node.last_line > node.line:
-            node.runs_on = bool(_LATER_ITEM.search(self.text, event.start_mark.index, end.index))
+            node.runs_on = bool(_LATER_ITEM.search(self.text, start, end.index))
         if event.value not in _NULLS:
             node.value = event.value
         elif event.value:

@@ -6,12 +6,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from mythwright.content.nodes import Node
-from mythwright.content.values import FLAGS
+from mythwright.content.values import FLAGS, key_of
 from mythwright.text import is_near_miss, unaccented
 
 SECRET_WORDS = ("secret", "secrets", "private", "spoiler", "spoilers", "gm", "dm")
 # Any run of them is one too, as `DM secrets` and `Secret (GM only)` are. `DMs` by itself is a list of people.
-_RUN_OF_WORDS = re.compile(rf"(?:(?:{'|'.join(SECRET_WORDS)}|[gd]ms(?=.))(?:eyes(?=only)|only|notes?){{0,2}})+")
+_ONLY_WITH_MORE = "(?:[gd]ms|(?:game|dungeon)masters?)(?=..)"
+_RUN_OF_WORDS = re.compile(rf"(?:(?:{'|'.join(SECRET_WORDS)}|{_ONLY_WITH_MORE})(?:eyes(?=only)|only|notes?){{0,2}})+")
 _FOR_THE_GM_ONLY = re.compile(r"(?i)(?:[(\[:–—]| -) *[gd]m[ -]only\W*$")
 _NOISE = re.compile(r"['’ʼ]s\b|[\W_]")
 _LEADING_NUMBER = re.compile(r"^\d+(?=\D)")
@@ -77,4 +78,7 @@ def in_fields(pairs: Iterable[tuple[str, Node]]) -> str:
         is_true = isinstance(node.value, str) and FLAGS.get(node.value.lower())
         if is_true and (is_secret_word(key) or is_near_miss(key, "secret")):
             return f"it says `{key}: true`"
+        # Hugo keeps a page's own keys under `params`.
+        if key == "params" and (why := in_fields((key_of(" ".join(own.texts())), value) for own, value in node.pairs)):
+            return why
     return ""

@@ -12,6 +12,7 @@ from mythwright.reports.differences import StateVoice, final_state
 from mythwright.reports.terminal import heading, printable
 from mythwright.reports.withheld import SORTS, tally, withheld
 
+_HINT = re.compile(r"(?i)\b(?:[gd]m|game ?master|dungeon ?master|spoilers?)\b|^hidden$")
 _LABEL = re.compile(r"(?:<p>|<li>|<br>\n)(?:<(?:strong|em)>([^<>]{1,60})</|([^<>:\n]{1,20}):|\[!([^\]<>]{1,20})\])")
 
 
@@ -27,9 +28,7 @@ def listing(loaded: Loaded) -> Iterator[str]:
     groups["Public links to secret pages (players see the link's words, as plain text)"] = list(
         _links_to_secrets(loaded)
     )
-    groups["Published, although it looks secret (make it a heading or a callout to hide it)"] = list(
-        _lookalikes(loaded)
-    )
+    groups["Published, although it looks secret"] = list(_lookalikes(loaded))
     voice = StateVoice(final_state(loaded.players), final_state(loaded.whole))
     groups["Facts that differ, from the players' world to the whole of it"] = voice.sentences()
     for title, lines in groups.items():
@@ -41,8 +40,14 @@ def listing(loaded: Loaded) -> Iterator[str]:
 def _lookalikes(loaded: Loaded) -> Iterator[str]:
     """`**GM:** …` may start a note to oneself or a line of a transcript, so it is only pointed out."""
     for entry in loaded.players.campaign.entries.values():
-        labels = (unescape("".join(label)) for label in _LABEL.findall(entry.writing.public.html))
-        yield from (f"{entry.id}: {label}" for label in dict.fromkeys(labels) if is_secret_word(label))
+        prose, rows = entry.writing.public, loaded.campaign.entries[entry.id].details
+        labels = (unescape("".join(label)) for label in _LABEL.findall(prose.html))
+        found = [label for label in labels if is_secret_word(label)]
+        found += [f"the heading “{text}”" for _, _, text in prose.headings if _HINT.search(text)]
+        if not loaded.campaign.entries[entry.id].secret:
+            values = ((row.label, unescape(row.value.html)) for row in rows if row.secret)
+            found += [f"it says `{label}: {value}`" for label, value in values if is_secret_word(value, ["hidden"])]
+        yield from (f"{entry.id}: {words}" for words in dict.fromkeys(found))
 
 
 def _links_to_secrets(loaded: Loaded) -> Iterator[str]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from mythwright.content.secrecy import SecretWords, is_secret_word
 
 OPENERS = re.compile(
-    r"%%(?!%(?!%))|<!--|\{%-?\s*comment\s*-?%\}|\{\{[<%] *comment *[>%]\}\}"
+    r"%%(?!%(?!%))|<!--|\{%-?\s*comment\s*-?%\}|\{\{[<%] *comment *[>%]\}\}|\[(?://|comment)\]: (?:#|<>)"
     r"|<(?i:(?P<tag>[a-z][a-z0-9]*+(?= )|details|secret)(?P<attributes> [^<>\n]{0,500}+)?)>"
 )
 # Inside a comment, only what is plainly code can hide a marker: a stray backtick must not swallow the closer.
@@ -28,9 +28,12 @@ class Form(NamedTuple):
     reason: str = "a comment"
 
 
+_TO_THE_END_OF_THE_LINE = Form("", "(?P<closer>$)")  # `[//]: # (note)`, even where Markdown would print it
 _FORMS = {
     "%%": Form("%%", "(?P<closer>%%%(?!%)|%%)"),
     "<!": Form("-->", "(?P<closer>--!?>)"),
+    "[/": _TO_THE_END_OF_THE_LINE,
+    "[c": _TO_THE_END_OF_THE_LINE,
     "{%": Form("{% endcomment %}", r"(?P<closer>\{%-?\s*endcomment\s*-?%\})"),
     "{{": Form("{{< /comment >}}", r"(?P<closer>\{\{[<%] */ *comment *[>%]\}\})"),
 }

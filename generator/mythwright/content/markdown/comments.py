@@ -16,6 +16,7 @@ OPENS, CLOSES = "\x03", "\x04"  # they stand for a comment's markers in the game
 
 _SPAN_EDGES = re.compile(r"\\[\\`<]|`+")
 _CELL_END = re.compile(r"(?<!\\)\||$", re.MULTILINE)
+_ENDS_A_PHRASE = re.compile(r"[*_=~.,;:!?)]+(?:\s|$)")
 _NO_TEXT = re.compile(r"[\s>]*")
 _EMPTY_ITEM = re.compile(r"[\s>]*(?:[-*+]|\d+[.)])\s*(?:\[.\]\s*)?")
 
@@ -72,7 +73,7 @@ class Code:
 
 
 def find(text: str, start: Spot, words: SecretWords, problems: list[Problem]) -> list[Span]:
-    if ("%" not in text and "<" not in text) or not _next_opener(text, 0, words):
+    if ("%" not in text and "<" not in text and "]: #" not in text) or not _next_opener(text, 0, words):
         return []
     return list(_spans(text, start, words, problems))
 
@@ -137,6 +138,8 @@ def removed(text: str, spans: list[Span]) -> str:
             first, *pieces = line.split(OPENS)
             parts = [first]
             for piece in pieces:
+                if _ENDS_A_PHRASE.match(piece) and parts[-1].rstrip()[-1:].isalnum():
+                    parts[-1] = parts[-1].rstrip()
                 if piece := piece.lstrip(" \t") if not parts[-1] or parts[-1][-1] in " \t" else piece:
                     parts.append(piece)
             line = "".join(parts) if pieces[-1].strip() else "".join(parts).rstrip()

@@ -16,7 +16,6 @@ from mythwright.problems import Spot
 
 # A rule is switched on by its sign. One character is far quicker to look for than several, so that goes first.
 _BLOCK_SIGNS = (
-    ("|", "", "table"),
     ("`", "```", "fence"),
     ("~", "~~~", "fence"),
     (">", "", "blockquote"),
@@ -45,7 +44,7 @@ _INLINE_SIGNS = (
 _UNDER_TABLE_HEAD = re.compile(r"\|[ :]*-")
 _LABEL_IN_A_ROW = re.compile(r"(\[\[[^\[\]\n|]*+)(?<!\\)\|(?=[^\[\]\n|]*+\]\])")
 _KEPT_PIPE = "\x05"
-_SIGNS = "\n*_[<>|`~#&="
+_SIGNS = "\n*_[<>|`~#&=%^@:"
 _TOKENS_IN_A_CELL = 3
 _GO_TOGETHER = {"link": ("image",), "html_inline": ("autolink",)}
 # The characters at which each inline rule can begin.
@@ -90,10 +89,11 @@ def check_size(text: str, start: Spot) -> None:
 def blocks(text: str, start: Spot) -> Blocks:
     source = text.rstrip() + "\n"
     rules = tuple([rule for first, sign, rule in _BLOCK_SIGNS if first in source and sign in source])
+    has_table = "|" in source and _UNDER_TABLE_HEAD.search(source)
+    rules = (*rules, "table") if has_table else rules
     parser = _block_parser((*rules, "hr", "lheading") if _MAY_END_A_RULE.search(source) else rules)
     parsed = Blocks(source, [], {"start": start}, start)
     # The `|` of `[[page|label]]` would end a table's cell, and what does not fit the row would be lost.
-    has_table = "table" in rules and _UNDER_TABLE_HEAD.search(source)
     guarded, labels = _LABEL_IN_A_ROW.subn(rf"\1{_KEPT_PIPE}", source) if has_table else (source, 0)
     parser.block.parse(guarded, parser, parsed.env, parsed.tokens)
     for token in parsed.tokens if labels else ():

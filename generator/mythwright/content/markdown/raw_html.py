@@ -49,7 +49,8 @@ def _attribute(tag: str, name: str, value: str) -> str | None:
         return None
     if name == "class":
         return " ".join(word for word in value.split() if _OWN_CLASSES.fullmatch(word)) or None
-    return re.sub("[<>\x03\x04]", "", value)
+    # Later steps find attributes by their `="`, which a value's last sign and its closing quote must not mimic.
+    return re.sub("[<>\x03\x04]", "", value).rstrip("" if name in ("href", "src") else "=")
 
 
 @cache

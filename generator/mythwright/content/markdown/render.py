@@ -7,6 +7,7 @@ from typing import Any
 from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
+from mythwright.content import limits
 from mythwright.content.markdown import addresses, outlines, parser, raw_html
 from mythwright.content.markdown.comments import CLOSES, OPENS
 from mythwright.content.markdown.inline import Reading
@@ -46,6 +47,7 @@ class _Page:
         self.ids = dict.fromkeys(raw_html.THE_SITES_IDS, 1)
         self.signs = parser.inline_signs(text)
         self.has_raw_html = False
+        self.address_size = 0
         self.marks_comments = OPENS in text.source
 
     def prose(self, secret: list[Section]) -> Prose:
@@ -180,14 +182,23 @@ class _Page:
                 title = str(token.attrs.get("title", ""))
                 html, closer = addresses.link_tags(str(token.attrs["href"]), self.reading, title)
                 closers.append(closer)
+                self.count_address(len(html))
             elif sort == "link_close":
                 html = closers.pop()
             elif sort == "image":
+                self.count_address(len(str(token.attrs["src"])))
                 caption = "".join(child.content for child in token.children or ())
                 caption = _COMMENT.sub("", SLOTS.sub("", caption)).replace(SLOT_END, "")
                 html = addresses.embed(str(token.attrs["src"]), caption, self.reading, bool(closers))
             if html is not None:
                 token.type, token.content = "html_inline", html
+
+    def count_address(self, size: int) -> None:
+        """One link definition can be used any number of times."""
+        self.address_size += size
+        if self.address_size > limits.ADDRESS_BYTES:
+            message = f"The addresses on this page come to more than {limits.ADDRESS_BYTES:,} characters."
+            raise limits.exceeded(self.text.start, message, "split it into several pages.")
 
     def heading(self, opening: Token, words: Token, closing: Token, is_first: bool) -> bool:
         """Gives it an id, and a level that follows on from the page's title. False if it is to be left out."""
