@@ -124,9 +124,9 @@ def test_a_cache_with_a_good_seal_still_cannot_run_code(world, own_cache):
             return os.mkdir, (str(proof),)
 
     before = world.site()
-    (documents,) = own_cache.glob("*/documents")
+    (documents,) = own_cache.glob("*/documents-0")
     body = pickle.dumps(Payload())
-    documents.write_bytes(cache.digest(cache.program_stamp(), b"documents", body) + body)
+    documents.write_bytes(cache.digest(cache.program_stamp(), b"documents-0", body) + body)
     assert world.site() == before
     assert not proof.exists()
 

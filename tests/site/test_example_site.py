@@ -98,6 +98,11 @@ def test_a_place_says_where_it_inherits_from_and_since_when_it_is_marked(site):
     assert "Marked by The Neighbour since Three Knocks" in words
 
 
+def test_a_reveal_credits_the_mark_rather_than_passing_it_on(site):
+    assert "It was the Neighbour who marked the Cold Furrow." in words_of(site["atlas/index.html"])
+    assert "Mark an unknown power the Neighbour" in words_of(site["tales/next-door.html"])
+
+
 def test_a_place_that_is_gone_says_what_became_of_it(site):
     assert "This place became the White Mile in A Little Longer." in words_of(site["regions/the-first-scorch.html"])
     assert "No longer in the world, since A Little Longer." in words_of(site["regions/the-shouting-acre.html"])

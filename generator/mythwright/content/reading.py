@@ -13,6 +13,7 @@ from mythwright.problems import Problem, Spot
 from mythwright.workers import spread
 
 _ORDINARY_PAGE_BYTES = 2000
+_PARTS = 16  # of the cache, so that saving it never needs a second copy of the campaign in memory
 
 
 @dataclass
@@ -38,7 +39,8 @@ class Memory:
 
     def recall(self) -> dict[bytes, Document]:
         if self.documents is None:
-            self.documents = self.cache.read("documents") or {}
+            parts = (self.cache.read(f"documents-{part}") or {} for part in range(_PARTS))
+            self.documents = {key: document for part in parts for key, document in part.items()}
         return self.documents
 
     def keep(self, documents: dict[bytes, Document], fresh: int) -> None:
@@ -48,8 +50,9 @@ class Memory:
         self.documents = documents
 
     def save(self) -> None:
-        if self.is_worth_saving:
-            self.cache.write("documents", self.documents)
+        documents = list(self.recall().items())
+        for part in range(_PARTS if self.is_worth_saving else 0):
+            self.cache.write(f"documents-{part}", dict(documents[part::_PARTS]))
         self.is_worth_saving = False
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
+from mythwright.content.campaign import behind
 from mythwright.content.model import WORLD
 from mythwright.narration.voice import Voice
 from mythwright.rules.facts import FACTS_OF, NAMES, ONE_NAME
@@ -22,6 +23,11 @@ class Shift(NamedTuple):
     item: Any
     old: Any
     new: Any
+
+
+def is_unmasking(shift: Shift) -> bool:
+    """Nothing changed hands: the players learnt who the unknown power was."""
+    return shift.fact in ONE_NAME and bool(shift.old) and behind(shift.old) == shift.new
 
 
 def net(changes: Iterable[Change]) -> list[Shift]:
@@ -127,6 +133,8 @@ def describe(voice: Voice, shift: Shift, follows: bool = False) -> str:
             "new": part_shown(voice, fact, new),
         }
     movement = "ends" if new is None or new is False else "begins" if old is None or old is False else "changes"
+    if is_unmasking(shift):
+        movement = "known"
     name = "world_aspects" if (subject, fact) == (WORLD, "aspects") else "follows" if follows else fact
     key = next(key for key in (f"shift_{name}_{movement}", f"shift_{name}", "shift") if key in voice.words)
     return voice.say(key, subject=voice.name(subject), fact=voice.word(f"fact_{fact}").lower(), **parts)

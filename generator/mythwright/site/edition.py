@@ -1,6 +1,7 @@
 """One edition as the site sees it. The players' is made from a history that holds no secret to leak."""
 
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
@@ -62,7 +63,7 @@ class Edition:
             self.entries.values(), key=lambda entry: (fold(self.names[entry.id]), self.urls[entry.id])
         )
         self.steps = {tale.id: step for step, tale in enumerate(self.tales, 1)}
-        self.backlinks: dict[str, dict[str, str]] = {}  # entry → what refers to it → under which label
+        self.backlinks: dict[str, dict[str, str]] = defaultdict(dict)  # entry → what refers to it → its label
         self.tagged: dict[str, list[Entry]] = {}  # by the tag's page
         self.tag_urls: dict[str, str] = {}
         self.tag_names: dict[str, str] = {}
@@ -77,13 +78,13 @@ class Edition:
         find, unambiguous, backlinks = self.linker.find, self.linker.unambiguous, self.backlinks
         targets: dict[str, str] = {}
         tags = [*entry.tags]
-        labelled = [(detail.label, detail.value) for detail in entry.details]
-        for label, prose in (*labelled, *(("", prose) for prose in entry.proses())):
-            for link in prose.links:
-                found = unambiguous.get(link[1]) or (link[0] != TAG and find(link[1], entry))
-                if link[0] == TAG:
-                    tags.append(link[1])
-                elif isinstance(found, Entry):
+        labelled = [(detail.label, detail.value) for detail in entry.details if detail.value.links]
+        labelled += [("", prose) for prose in entry.proses()]
+        for label, prose in labelled:
+            for kind, target, _, _, _ in prose.links:
+                if kind == TAG:
+                    tags.append(target)
+                elif isinstance(found := unambiguous.get(target) or find(target, entry), Entry):
                     targets.setdefault(found.id, label)
                 elif found:
                     self._use(found)
@@ -99,7 +100,7 @@ class Edition:
         if entry is not self.world:
             targets.pop(entry.id, None)
             for target, label in targets.items():
-                backlinks.setdefault(target, {})[entry.id] = label
+                backlinks[target][entry.id] = label
 
     def _use(self, file: Attachment) -> None:
         if file not in self.media and file.path in self.sizes:

@@ -104,10 +104,11 @@ def segment_files(number: int, pages: list[Page]) -> dict[str, bytes]:
         lists = map(postings.__getitem__, set(text.translate(_SPLIT_ASCII).split()))
         deque(map(bytearray.extend, lists, repeat(code)), maxlen=0)
         for name in names:
-            # A word of a name is marked with the name's length, which ranks the closest name first.
+            # A word of a name is marked with the name's length, so the closest ranks first. An alias is one longer.
             words = _WORD.findall(unaccented(name))
+            length = min(len(words) + (name != names[0]), 9)
             for part in words:
-                postings[f"{part}#{min(len(words), 9)}".encode()] += code
+                postings[f"{part}#{length}".encode()] += code
     for typed in sorted(word for word in filterfalse(bytes.isascii, postings) if b"#" not in word):
         codes = postings.pop(typed)
         for part in _WORD.findall(unaccented(typed.decode())):

@@ -5,7 +5,7 @@ from functools import partial
 
 from mythwright.content.model import WORLD, Entry, Event
 from mythwright.narration.events import ROUTINE, explanation, sum_up
-from mythwright.narration.shifts import ECHOES, Shift, describe, item_shown, part_shown, shown
+from mythwright.narration.shifts import ECHOES, Shift, describe, is_unmasking, item_shown, part_shown, shown
 from mythwright.rules.facts import SETS
 from mythwright.site.addresses import BOOK, CHRONICLE, EXPLANATIONS
 from mythwright.site.edition import Edition
@@ -142,19 +142,16 @@ def _row(edition: Edition, shift: Shift) -> tuple[str, str, str]:
     voice = edition.voice
     _, fact, item, old, new = shift
     what = voice.word(f"fact_{fact}")
+    if fact in ("exists", "monster"):
+        return what, shown(voice, fact, bool(old)), shown(voice, fact, bool(new))
     if item is None:
-        return what, *(
-            shown(voice, fact, bool(value) if fact in ("exists", "monster") else value)
-            if value is not None or fact in ("exists", "monster")
-            else ""
-            for value in (old, new)
-        )  # type: ignore[return-value]
+        before, after = ("" if value is None else shown(voice, fact, value) for value in (old, new))
+        return what, voice.word("unknown_power") if is_unmasking(shift) else before, after
     named = item_shown(voice, fact, item)
-    if fact in SETS or True in (old is True, new is True):
+    if fact in SETS or old is True or new is True:
         return what, named if old else "", named if new else ""
-    before, after = (
-        part_shown(voice, fact, part) if part is not None or fact in ("steps", "skills") else "" for part in (old, new)
-    )
+    is_number = fact in ("steps", "skills")
+    before, after = (part_shown(voice, fact, part) if part is not None or is_number else "" for part in (old, new))
     return f"{what}: {named}", before, after
 
 
