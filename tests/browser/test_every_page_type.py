@@ -40,7 +40,9 @@ def test_no_page_has_an_axe_violation(open_page, published, theme, width):
     assert {address: faults for address, faults in found.items() if faults} == {}
 
 
-@pytest.mark.parametrize("address", ["notes/the-house.html", "tales/a-little-longer.html", "gods/halloo.html"])
+@pytest.mark.parametrize(
+    "address", ["index.html", "notes/the-house.html", "tales/a-little-longer.html", "gods/halloo.html"]
+)
 def test_an_ordinary_page_needs_under_150_kb_on_a_first_visit(open_page, published, address):
     root = f"{(published / 'our/world').as_uri()}/"
     page = open_page(root, "404.html")

@@ -18,6 +18,8 @@ from mythwright.problems import Problem, Refusal, Spot
 from mythwright.resources import TEMPLATES
 
 _TEXT = (".html", ".xml", ".css", ".js", ".json", ".txt")
+# The comments and spacing of the built-in style sheets, which are a sixth of their weight.
+_LAYOUT = re.compile(rb"/\*.*?\*/\s*|(?<=[{}:;,])\s+|;?\s+(?=[{}])", re.DOTALL)
 _ASSET = re.compile(r"static/[a-z0-9_./-]+\.(css|js|txt|woff2?|ttf|otf|png|jpe?g|webp|ico)", re.IGNORECASE)
 
 
@@ -59,7 +61,8 @@ class Theme:
         raise Refusal(Problem("syntax", Spot(self.place("words.json"), line), "These words cannot be read.", fix))
 
     def assets(self) -> dict[str, bytes]:
-        files = self.built_in | self.own
+        styles = {name: _LAYOUT.sub(b"", data) for name, data in self.built_in.items() if name.endswith(".css")}
+        files = self.built_in | styles | self.own
         return {f"assets/{name[7:]}": data for name, data in sorted(files.items()) if name.startswith("static/")}
 
     def __getstate__(self) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from mythwright.site.pages import chronicle, sheets
 from mythwright.site.pages.page import Context, Overflow, Page, Route
 from mythwright.site.prose import excerpt, filled
 
-_BACKLINKS, _HISTORY = 40, 24
+_BACKLINKS, _HISTORY = 30, 20
 _CONTENTS_FROM = 4  # headings
 
 _SHEETS: dict[str, Callable[[Edition, Entry, Overflow], Context]] = {
