@@ -91,12 +91,16 @@ class Secrets:
 
         return self.some(event)
 
+    def leading_up_to(self, event, god):
+        # A Divine milestone must fall in the game session that calls for it.
+        return [event] if event.get("milestone") == "divine" else [*self.events(god), event]
+
     def over(self, tales, prose):
         """The files of the campaign, with these secrets among them."""
         god = self.pick(["Moth", "Aardvark"]) if self.random else "Nemo"
         witnessed = {"bleed": god, "in": "Crags", "creates": "Scar", "refinement": "Burnt", "secret": False}
         tales = [[witnessed, *tales[0]], *tales[1:], [{"reveal": "Guest"}]]
-        told = [[part for event in events for part in (*self.events(god), event)] for events in tales]
+        told = [[part for event in events for part in self.leading_up_to(event, god)] for events in tales]
         files = DAWN | tale_files(told) | {"lore/map.svg": _svg("Public"), ".gitignore": "ignored/"}
         files["world.yaml"] = {"title": "Chance", "url": "https://example.org/", "text": self.prose(prose[0])}
         files["heroes/Ida.yaml"] = DAWN["heroes/Ida.yaml"] | self.fields()

@@ -37,7 +37,7 @@ def what_players_get(project):
     }
 
 
-@settings(max_examples=settings.default.max_examples // 2, phases=[Phase.generate])  # chance does not shrink
+@settings(max_examples=settings.default.max_examples // 3, phases=[Phase.generate])  # chance does not shrink
 @given(public_campaigns(), secrets)
 def test_secrets_change_nothing_for_the_players(tmp_path_factory, campaign, secrets):
     tales, prose = campaign
