@@ -16,6 +16,7 @@ TEXTS = (
     "Near [[Inn]] and [[Ash]].",
     "![[Well#Deep]] #water",
     "## Deep\nCold.[^1]\n\n[^1]: Very.",
+    "## Deep\nCold.[^1]\n\n[^1]: Somewhat.",
     "---\nsecret: true\n---\nBehind [[Well]].",
     "---\ntags: [a, b]\nsummary: c\naliases: Well\n---\nFirst %% hush %% words.",
     "---\ntags: [a]\nsummary: b c\naliases: Well\n---\nFirst words.",
@@ -53,10 +54,10 @@ STEPS = st.one_of(
 )
 
 
-def cold_build(project, tmp_path):
+def cold_build(project, tmp_path, *options):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("MYTHWRIGHT_CACHE", str(tmp_path / "cache"))
-        assert project.run("build", "-o", tmp_path / "cold").status == 0
+        assert project.run("build", "-o", tmp_path / "cold", *options).status == 0
     return files_under(tmp_path / "cold")
 
 
@@ -78,6 +79,17 @@ def test_any_sequence_of_changes_gives_the_bytes_of_a_cold_build(tmp_path_factor
             elif action == "rename" and path.exists():
                 path.replace(project.folder / argument)
             assert project.site() == cold_build(project, tmp_path_factory.mktemp("cold"))
+
+
+@pytest.mark.parametrize("options", [(), ("--gm",)])
+@pytest.mark.parametrize("name", ["lore/Inn.md", "lore/Well.md", "index.md", "tales/1 Fire.md", "gods/Moth.md"])
+def test_rewording_a_page_reaches_every_page_that_quotes_it(world, tmp_path_factory, name, options):
+    text = "It opens so.\n\n## Deep\nThen comes {}. %% and {} %%"
+    world.write(dict.fromkeys(("lore/Inn.md", "lore/Well.md", "index.md", "tales/1 Fire.md", "gods/Moth.md"), text))
+    world.write({"lore/Map.md": "![[Well#Deep]]"}).site(*options)
+    for words in (("water", "{}"), ("water", "eels")):
+        warm = world.write({name: text.format(*words)}).site(*options)
+        assert warm == cold_build(world, tmp_path_factory.mktemp("cold"), *options)
 
 
 def test_only_what_changed_is_written(world):

@@ -2,6 +2,7 @@
 
 import re
 
+from mythwright.cache import fingerprint
 from mythwright.content import front_matter, secrecy
 from mythwright.content.events import PAGE_FIELDS, read_events
 from mythwright.content.fields import FieldReader, Pair, near_key, plain
@@ -43,7 +44,8 @@ def read_document(settings: Settings, file: tuple[str, bytes]) -> Document:
         entry.kind = _kind_of_folder(folder, entry.stem)
     try:
         parts = front_matter.split(front_matter.decode(data, path), path)
-        return Document(entry, tuple(_read(entry, parts, settings)))
+        problems = _read(entry, parts, settings)
+        return Document(entry, tuple(problems), fingerprint(b"", entry.gist()))
     except Refusal as refusal:
         return _withheld(entry, data, refusal, settings)
 
@@ -71,7 +73,7 @@ def _withheld(entry: Entry, data: bytes, refusal: Refusal, settings: Settings) -
     entry.aliases = tuple(plain(name) for key, name in stated.items() if key != "kind")
     if kind == "tale":
         _number(entry)
-    return Document(entry, tuple(problems))
+    return Document(entry, tuple(problems), fingerprint(b"", entry.gist()))
 
 
 def _problems_of(refusal: Refusal) -> list[Problem]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from mythwright.cache import Cache, digest
+from mythwright.cache import Cache, digest, fingerprint
 from mythwright.content import find
 from mythwright.content.document import read_document, read_world
 from mythwright.content.model import Attachment, Document, Entry
@@ -27,6 +27,7 @@ class Sources:
     on_disk: dict[str, str]
     skipped: list[tuple[str, str]]
     problems: list[Problem]
+    gist: bytes  # changes with everything but the wording of the entries' prose
 
 
 @dataclass
@@ -81,11 +82,14 @@ def read_sources(root: Path, memory: Memory, meanwhile: Callable[[], object] | N
     memory.keep(documents, len(fresh))
 
     entries = []
-    for entry, found in documents.values():
+    for entry, found, _ in documents.values():
         problems += found
         entries.append(replace(entry, secret=find.IGNORED_BY_GIT) if entry.id in files.ignored else entry)
     on_disk_world = {world.id: str(root / world.id)} if world.has_file else {}
-    return Sources(world, settings, entries, files.attachments, files.pages | on_disk_world, files.skipped, problems)
+    gists = b"".join([document.gist for document in documents.values()])
+    gist = fingerprint(gists, (world, sorted(files.ignored), files.attachments))
+    on_disk_pages = files.pages | on_disk_world
+    return Sources(world, settings, entries, files.attachments, on_disk_pages, files.skipped, problems, gist)
 
 
 def _world(root: Path, cache: Cache) -> tuple[Entry, Settings, list[Problem]]:

@@ -11,7 +11,7 @@ from typing import Any
 from mythwright.content.campaign import behind
 from mythwright.content.events import PAGE_FIELDS
 from mythwright.content.links import Linker, medium_of
-from mythwright.content.model import MASK, TAG, Attachment, Entry, Event, ids_in
+from mythwright.content.model import EMBED, MASK, TAG, Attachment, Entry, Event, ids_in
 from mythwright.content.pictures import Size
 from mythwright.narration.events import ROUTINE, tell
 from mythwright.narration.shifts import Shift, net
@@ -67,6 +67,7 @@ class Edition:
         self.tagged: dict[str, list[Entry]] = {}  # by the tag's page
         self.tag_urls: dict[str, str] = {}
         self.tag_names: dict[str, str] = {}
+        self.embedded: set[str] = set()
         self.media: dict[Attachment, str] = {}
         for entry in (self.world, *self.by_name):
             self._follow_links(entry)
@@ -86,6 +87,8 @@ class Edition:
                     tags.append(target)
                 elif isinstance(found := unambiguous.get(target) or find(target, entry), Entry):
                     targets.setdefault(found.id, label)
+                    if kind == EMBED:
+                        self.embedded.add(found.id)
                 elif found:
                     self._use(found)
         for key in entry.fields:
@@ -115,6 +118,11 @@ class Edition:
                 self.tag_names[url] = tag
             self.tag_urls[tag] = self.tag_urls[folded]
         return self.tag_urls[tag]
+
+    @cached_property
+    def openers(self) -> dict[str, str]:
+        """The start of a link, for each name that means one page wherever it is written."""
+        return {name: f'<a href="../{self.urls[entry.id]}">' for name, entry in self.linker.unambiguous.items()}
 
     @cached_property
     def list_items(self) -> dict[str, str]:

@@ -1,11 +1,12 @@
 """Prose with its slots filled: links, tags, pictures and embedded notes."""
 
 import re
-from html import escape, unescape
+from html import escape
 
 from mythwright.content import limits
 from mythwright.content.links import Section, medium_of
 from mythwright.content.markdown.inline import default_label
+from mythwright.content.markdown.opening import LENGTH
 from mythwright.content.model import EMBED, LINK, SLOT, SLOT_END, Attachment, Entry, Link, Prose
 from mythwright.content.sections import anchor
 from mythwright.site.edition import Edition
@@ -16,10 +17,7 @@ _SIZE = re.compile(r"(?:^|\|)\s*(\d{1,4})(?:x(\d{1,4}))?\s*$")
 _PLACEMENT = re.compile(r"(?:^|\|)\s*(left|right|center)\s*(?=\||$)")
 _OWN_ID = re.compile(r'(<\w+(?: [\w-]+="[^"]*")*?) id="[^"]*"')
 _HEADING = re.compile(r"<h[2-6]\b([^<>]*)>(.*?)</h[2-6]>", re.DOTALL)
-_PARAGRAPH = re.compile(r"<p>(.*?)</p>", re.DOTALL)
 _PARAGRAPH_EDGE = re.compile(r"<(/?)p[ >]")
-MARKUP = re.compile(f"<[^>]*>|{SLOT}\\d+{SLOT}|{SLOT_END}")
-_EXCERPT = 170
 
 
 def filled(edition: Edition, prose: Prose, source: Entry, trail: tuple[Section, ...] = ()) -> str:
@@ -27,12 +25,12 @@ def filled(edition: Edition, prose: Prose, source: Entry, trail: tuple[Section, 
     if SLOT not in html:
         return html
     pieces, links = html.split(SLOT), prose.links
-    unambiguous, urls = edition.linker.unambiguous, edition.urls
+    openers = edition.openers
     is_dead = False
     for index in range(1, len(pieces), 2):
         link = links[int(pieces[index])]
-        if link[0] == LINK and not link[2] and link[1] in unambiguous:
-            pieces[index] = f'<a href="../{urls[unambiguous[link[1]].id]}">'
+        if link[0] == LINK and not link[2] and link[1] in openers:
+            pieces[index] = openers[link[1]]
         elif link[0] == EMBED:
             _embed(edition, link, source, trail or ((source.id, ""),), pieces, index)
         else:
@@ -118,14 +116,5 @@ def _medium(edition: Edition, file: Attachment, caption: str, label: str) -> str
 
 
 def excerpt(entry: Entry) -> str:
-    """Its summary, or how its first paragraph begins."""
-    if summary := entry.fields.get("summary"):
-        return shortened(summary, 2 * _EXCERPT)
-    html = entry.writing.public.html
-    for paragraph in _PARAGRAPH.finditer(html):
-        text = MARKUP.sub("", paragraph[1][:700].rpartition(" ")[0] if len(paragraph[1]) > 700 else paragraph[1])
-        if text := text.partition("<")[0].replace("\n", " ").strip():
-            return shortened(unescape(text), _EXCERPT)
-    return shortened(
-        unescape(" ".join(MARKUP.sub(" ", html[:20_000]).partition("<")[0].split()[:40])), _EXCERPT
-    ).partition(SLOT)[0]
+    summary = entry.fields.get("summary")
+    return shortened(summary, 2 * LENGTH) if summary else entry.writing.public.opening

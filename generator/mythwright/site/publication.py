@@ -2,18 +2,18 @@
 
 import json
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from mythwright.cache import Cache, digest, fingerprint
 from mythwright.content import limits
 from mythwright.content.find import read_bytes
-from mythwright.content.model import Attachment
+from mythwright.content.model import Attachment, Entry
 from mythwright.loading import Loaded
 from mythwright.rules.facts import Export
 from mythwright.site import media, search
-from mythwright.site.addresses import first_page
+from mythwright.site.addresses import BOOK, first_page
 from mythwright.site.edition import Edition
 from mythwright.site.pages import chronicle, entries, front, indexes, maps, table
 from mythwright.site.pages.page import Page
@@ -32,8 +32,8 @@ class Product(NamedTuple):
 
 
 class Publication:
-    def __init__(self, edition: Edition, theme: Theme, cache: Cache) -> None:
-        self.edition, self.theme, self.cache = edition, theme, cache
+    def __init__(self, edition: Edition, theme: Theme, cache: Cache, gist: bytes) -> None:
+        self.edition, self.theme, self.cache, self.gist = edition, theme, cache, gist
         self.segments = search.segments(edition)
         self.site = self._site()
         self.stamp = fingerprint(theme.stamp, self.site)
@@ -43,7 +43,7 @@ class Publication:
     def of(cls, loaded: Loaded, is_gm: bool, cache: Cache) -> "Publication":
         theme = Theme(loaded.root)
         history = loaded.whole if is_gm else loaded.players
-        return cls(Edition(history, loaded.attachment_sizes, theme.words, is_gm), theme, cache)
+        return cls(Edition(history, loaded.attachment_sizes, theme.words, is_gm), theme, cache, loaded.sources.gist)
 
     def _site(self) -> dict[str, Any]:
         edition = self.edition
@@ -72,6 +72,26 @@ class Publication:
         if edition.is_gm:
             jobs[".gitignore"] = lambda: iter([_as_it_is(".gitignore", b"*\n")])
         return jobs
+
+    def grounds(self) -> dict[str, bytes]:
+        """For each job, a digest of all that it reads. It is far quicker than the job's own signatures, and coarser.
+
+        After an edit to the wording of one page, it spares every job that does not quote that page.
+        """
+        edition = self.edition
+
+        def prose_of(entries: Iterable[Entry | None]) -> bytes:
+            return digest(*[f"{entry.writing.prose.html}\0".encode() for entry in entries if entry])
+
+        quoted = prose_of([edition.front_page, *(edition.entries[entry] for entry in sorted(edition.embedded))])
+        common = fingerprint(self.stamp + self.gist + quoted, (edition.sizes, [*edition.media.values()]))
+        own = {edition.urls[entry.id]: prose_of([entry]) for entry in edition.entries.values()}
+        own[BOOK] = digest(*[own[edition.urls[tale.id]] for tale in edition.tales])
+        for number, segment in enumerate(self.segments):
+            own[f"search/{number}.js"] = digest(*[own[edition.urls[entry.id]] for entry in segment])
+        # Files that are copied are their own grounds, so those jobs are always done.
+        copied = {"assets", *edition.media.values()}
+        return {job: common + own.get(job, b"") for job in self.jobs if job not in copied}
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "jobs"} | {"_frames": {}}
@@ -108,7 +128,7 @@ class Publication:
 
     def _search(self, number: int) -> Iterator[Product]:
         pages = [search.page_of(self.edition, entry) for entry in self.segments[number]]
-        signature = fingerprint(b"", [(page.entry.writing.public.html, *page[1:]) for page in pages])
+        signature = fingerprint(b"", [page[:] for page in pages])
         yield Product(f"search/{number}.js", signature, partial(search.segment_files, number, pages))
 
     def _attachment(self, file: Attachment, url: str) -> Iterator[Product]:

@@ -49,16 +49,14 @@ _SHEET = frozenset(
 
 
 class Page(NamedTuple):
-    """All that a segment is made from, but for the prose from which an excerpt is cut."""
+    """All that a segment is made from."""
 
-    entry: Entry
     url: str
     label: str
     names: tuple[str, ...]
     html: str
     other: str
-    summary: str
-    aspect: str
+    excerpt: str
 
 
 def segments(edition: Edition) -> list[list[Entry]]:
@@ -80,9 +78,11 @@ def page_of(edition: Edition, entry: Entry) -> Page:
         other += (text for fact, value in own.items() if fact in _SHEET for text in _texts(value))
         other += (text for event in entry.events for key, value in event.args.items() for text in _texts(value))
     other += (detail.label for detail in entry.details if edition.is_gm or not detail.secret)
-    html = " ".join(prose.html for prose in entry.proses())
+    html = " ".join([prose.html for prose in entry.proses()])
     aspect = edition.facts.get(entry.id, "refinement") or edition.facts.get(entry.id, "concept", "")
-    return Page(entry, edition.urls[entry.id], edition.kind_label(entry), names, html, " ".join(other), summary, aspect)
+    return Page(
+        edition.urls[entry.id], edition.kind_label(entry), names, html, " ".join(other), excerpt(entry) or aspect
+    )
 
 
 def _texts(value: Any) -> Iterator[str]:
@@ -96,7 +96,7 @@ def _texts(value: Any) -> Iterator[str]:
 def segment_files(number: int, pages: list[Page]) -> dict[str, bytes]:
     width = 2 if len(pages) <= len(_DIGITS) ** 2 else 3
     postings: dict[bytes, bytearray] = defaultdict(bytearray)
-    for (_, _, _, names, html, other, _, _), digits in zip(pages, product(_DIGITS, repeat=width), strict=False):
+    for (_, _, names, html, other, _), digits in zip(pages, product(_DIGITS, repeat=width), strict=False):
         code = bytes(digits)
         text = _SLOT.sub(b" ", _TAG.sub(b" ", html.encode()))
         text = (_ENTITY.sub(b" ", text) if "&" in html else text) + b" " + other.encode()
@@ -119,7 +119,7 @@ def segment_files(number: int, pages: list[Page]) -> dict[str, bytes]:
     for index, shard in enumerate(_shards(postings)):
         first_words.append(shard.partition(b" ")[0].decode())
         files |= _script(f"{number}-w{index}", b'"%b"' % shard)
-    cards = [(page.url, page.names[0], page.label, excerpt(page.entry) or page.aspect) for page in pages]
+    cards = [(page.url, page.names[0], page.label, page.excerpt) for page in pages]
     for index in range(0, len(cards), _CARDS_IN_A_SHARD):
         files |= _script(f"{number}-c{index // _CARDS_IN_A_SHARD}", _json(cards[index : index + _CARDS_IN_A_SHARD]))
     first_cards = [card[0] for card in cards[::_CARDS_IN_A_SHARD]]

@@ -61,4 +61,5 @@ def _joined(first: Prose, second: Prose) -> Prose:
         first.headings + second.headings,
         first.tags + second.tags,
         first.has_raw_html or second.has_raw_html,
+        first.opening or second.opening,
     )

@@ -11,6 +11,7 @@ from mythwright.content.model import EMBED, LINK, SLOT, SLOT_END, TAG, Link
 WIKILINK = re.compile(
     r"[!\[](?:(?<=(!))\[\[|(?<=\[)\[)((?:[^\[\]\n\x03\x04]++|\[[^\[\]\n]*\])++)\]\](?!\((?:https?:|#))"
 )
+_LOOKS_AHEAD = len("](https:")
 _TAG = re.compile(r"#((?=[\d/-]*[^\W\d])[\w/-]*\w)")
 _HIGHLIGHT = re.compile(r"==(?=[^\s=])(?:[^=`]|`[^`]*`|=(?!=)){1,2000}+(?<=\S)==")
 
@@ -36,7 +37,11 @@ class Reading:
             self.counted_to = position
 
     def with_wikilinks(self, text: str) -> str:
-        return WIKILINK.sub(self.wikilink, text)
+        start = text.find("[")  # far quicker than the pattern's own search
+        if start < 0:
+            return text
+        start, end = max(start - 1, 0), text.rfind("]") + _LOOKS_AHEAD
+        return text[:start] + WIKILINK.sub(self.wikilink, text[start:end]) + text[end:] if end > start else text
 
     def html_with_wikilinks(self, html: str) -> str:
         """A label is text, so it cannot open a tag or close a quote and be parted from its slot."""

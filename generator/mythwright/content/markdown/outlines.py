@@ -24,6 +24,7 @@ _LIST = (
 )
 _BLOCK = re.compile(f"{_PARAGRAPH}|{_LIST}")
 _MARKUP = re.compile(rf"([*_\n](?:(?<=\n)[ \t\n]*(?:{_MARKER})?|[*_]*))")  # begins with a set, which is quick to seek
+_BARE_PARAGRAPH = f"a{WORDS}a"
 # Emphasis asks only whether what stands beside it is a space, punctuation or neither.
 _LOOKALIKE = dict.fromkeys(ascii_letters + digits, "a") | dict.fromkeys(punctuation + "\x01\x02", ",")
 
@@ -42,7 +43,12 @@ def ordinary_block(state: StateBlock, line: int, _end: int, _silent: bool) -> bo
 
 def taken_apart(source: str, reading: Reading) -> tuple[str, tuple[str, ...]]:
     """The outline, and the HTML for each run of words in it."""
-    if "[" in source:
+    is_one_line = source.find("\n") == len(source) - 1
+    if is_one_line and source[0].isalpha() and "*" not in source and "_" not in source:
+        return _BARE_PARAGRAPH, (escapeHtml(reading.with_wikilinks(source[:-1])),)
+    if is_one_line:
+        source = reading.with_wikilinks(source)
+    elif "[" in source:
         lines = source.split("\n")
         for index, line in enumerate(lines):
             if "[" in line:

@@ -11,6 +11,7 @@ from mythwright.content import limits
 from mythwright.content.markdown import addresses, outlines, parser, raw_html
 from mythwright.content.markdown.comments import CLOSES, OPENS
 from mythwright.content.markdown.inline import Reading
+from mythwright.content.markdown.opening import opening_of
 from mythwright.content.markdown.parser import Blocks
 from mythwright.content.markdown.passages import CALLOUT, Section, plain_heading
 from mythwright.content.model import BLOCK, LOOSE_HEADING, SLOT_END, SLOTS, Prose
@@ -69,7 +70,8 @@ class _Page:
         if self.marks_comments:
             html = _ANY_TAG.sub(lambda tag: tag[0].replace(OPENS, "").replace(CLOSES, ""), html)
             html = _COMMENT.sub(self.comment, html).replace(CLOSES, "").replace(OPENS, "")
-        return Prose(html, tuple(reading.links), tuple(self.headings), tuple(reading.tags), self.has_raw_html)
+        links, headings, tags = tuple(reading.links), tuple(self.headings), tuple(reading.tags)
+        return Prose(html, links, headings, tags, self.has_raw_html, opening_of(html))
 
     def with_footnotes(self, tokens: list[Token]) -> list[Token]:
         """Reads only the footnotes that are cited, so one that a secret passage alone cites leaves no trace."""

@@ -86,7 +86,7 @@ def headlines(edition: Edition, step: int, shifts: list[Shift], most: int) -> li
 def summary(edition: Edition, tale: Entry) -> Context:
     step = edition.steps[tale.id]
     return heading(edition, tale) | {
-        "text": excerpt(tale),
+        "text": excerpt(edition.entries[tale.id]),
         "changes": headlines(edition, step, edition.shifts(step), 4),
     }
 

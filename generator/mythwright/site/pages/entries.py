@@ -57,7 +57,7 @@ def _entry(edition: Edition, entry: Entry) -> list[Page]:
         "details": [(row.label, filled(edition, row.value, entry), row.secret) for row in entry.details],
         "tags": [(edition.tag_urls[tag], tag) for tag in dict.fromkeys(entry.tags)],
         "folder": (edition.folders[entry.folder], entry.folder) if entry.folder in edition.folders else None,
-        "backlinks": overflow.take("backlinks", backlinks, _BACKLINKS),
+        "backlinks": overflow.take("backlinks", backlinks, _BACKLINKS, "".join),
     }
     if edition.is_gm:
         context["hidden_because"] = "" if subject in edition.campaign.reveals else entry.secret

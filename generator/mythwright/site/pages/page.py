@@ -60,9 +60,9 @@ class Overflow:
         self.edition, self.entry, self.url = edition, entry, edition.urls[entry.id]
         self.pages: list[Page] = []
 
-    def take(self, part: str, rows: Sequence[Any], size: int) -> Context:
+    def take(self, part: str, rows: Sequence[Any], size: int, pack: Callable[[Any], Any] = list) -> Context:
         if len(rows) <= size:
-            return {"rows": rows, "more": None}
+            return {"rows": pack(rows), "more": None}
 
         def urls(number: int) -> str:
             return self.url if number == 1 else later_page(self.url, part, number)
@@ -70,9 +70,9 @@ class Overflow:
         rest = list(_parts(rows[size:], 3 * size))
         title = self.edition.names[self.entry.id]
         for number, later in enumerate(rest, 2):
-            context = {"title": title, "part": part, "rows": later}
+            context = {"title": title, "part": part, "rows": pack(later)}
             self.pages.append(Page(urls(number), "more.html", context | {"pager": pager(urls, number, len(rest) + 1)}))
-        return {"rows": rows[:size], "more": (urls(2), len(rows) - size)}
+        return {"rows": pack(rows[:size]), "more": (urls(2), len(rows) - size)}
 
     def links(self, part: str, subjects: Sequence[str], size: int = 30) -> Context:
         return self.take(part, [link(self.edition, subject) for subject in subjects], size)
@@ -93,18 +93,20 @@ def seal(edition: Edition, entry: Entry) -> Context:
 
 
 def card(edition: Edition, entry: Entry) -> Context:
+    """Each entry stands in several indexes, so its card is made once."""
+    cards: dict[str, Context] = edition.worked_out.setdefault("cards", {})
     facts, subject = edition.facts, entry.id
-    is_absent = entry.kind != "tale" and not edition.exists(subject)
-    aspect = (entry.kind != "artifact" and facts.get(subject, "refinement")) or facts.get(subject, "concept")
-    return {
-        "url": edition.urls[subject],
-        "name": edition.names[subject],
-        "kind": edition.kind_label(entry),
-        "aspect": aspect or "",
-        "text": excerpt(entry),
-        "is_gone": is_absent and facts.get(subject, "exists") is False,
-        "is_secret": bool(edition.is_gm and entry.secret and subject not in edition.campaign.reveals),
-    }
+    if subject not in cards:
+        cards[subject] = {
+            "url": edition.urls[subject],
+            "name": edition.names[subject],
+            "kind": edition.kind_label(entry),
+            "aspect": facts.get(subject, "refinement") or facts.get(subject, "concept", ""),
+            "text": excerpt(entry),
+            "is_gone": facts.get(subject, "exists") is False,
+            "is_secret": bool(entry.secret and subject not in edition.campaign.reveals),
+        }
+    return cards[subject]
 
 
 def portrait(edition: Edition, entry: Entry) -> Context:
