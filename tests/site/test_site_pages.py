@@ -62,6 +62,18 @@ def test_set_changes_what_a_page_shows(world):
     assert "Grown large." in words_of(site["tags/birds.html"])
 
 
+def test_set_gives_a_page_new_text_and_a_picture_which_are_checked_and_published(world):
+    world.write({"crest.svg": "<svg/>", "lore/Song.md": "![[Wren]]"})
+    world.tale({"set": "Wren", "image": "crest.svg", "text": "Flown to [[Nowhere]]."})
+    assert [(problem["rule"], problem["file"]) for problem in world.problems()] == [
+        ("broken-link", "content/tales/1 Tale 1.yaml")
+    ]
+    site = world.site()
+    assert b'src="../media/crest.svg"' in site["gods/wren.html"]
+    assert "Flown to Nowhere" in words_of(site["notes/song.html"])
+    assert dead_links(site) == []
+
+
 def test_an_artifact_shows_its_boxes(world):
     page = world.tale({"use": "Lamp"}).site()["artifacts/lamp.html"].decode()
     assert re.findall(r'class="boxes" role="img" aria-label="([^"]*)"', page) == ["1 / 2 marked", "0 / 1 marked"]

@@ -9,6 +9,7 @@ from mythwright.content.campaign import Campaign
 from mythwright.content.find import MEDIUM_OF
 from mythwright.content.model import EMBED, SLOTS, TAG, Attachment, Entry, Link, Prose
 from mythwright.content.names import Attachments, Names, nearest_entry
+from mythwright.content.restatements import restatements
 from mythwright.content.sections import section_of
 from mythwright.content.values import unbracketed
 from mythwright.problems import Problem, Refusal, Spot, WrongCall
@@ -112,16 +113,17 @@ def check_links(linker: Linker) -> tuple[list[Problem], dict[Attachment, Spot]]:
     guesses: dict[str, str] = {}
     unambiguous = linker.unambiguous
     embedding: list[Entry] = []
-    for entry in (linker.campaign.world, *linker.campaign.entries.values()):
+    pages = [(entry.id, entry) for entry in (linker.campaign.world, *linker.campaign.entries.values())]
+    for file, entry in (*pages, *restatements(linker.campaign)):
         pictures = [(key, entry.fields[key]) for key in ("image", "map") if key in entry.fields]
         links = [link for prose in entry.proses() for link in prose.links if link[0] or link[1] not in unambiguous]
         links += [(EMBED, unbracketed(name), "", "", entry.at(key).line) for key, name in pictures]
         for kind, target, _, _, line in links:
             found = linker.find(target, entry) if kind != TAG else entry
             if isinstance(found, Attachment):
-                used.setdefault(found, Spot(entry.id, line or 1))
+                used.setdefault(found, Spot(file, line or 1))
             elif found is None and line:
-                problems.append(_broken(target, Spot(entry.id, line, 0), linker, guesses))
+                problems.append(_broken(target, Spot(file, line, 0), linker, guesses))
             elif kind == EMBED and embedding[-1:] != [entry]:
                 embedding.append(entry)
     try:

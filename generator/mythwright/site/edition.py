@@ -3,16 +3,15 @@
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import cached_property
 from html import escape
 from typing import Any
 
 from mythwright.content.campaign import behind
-from mythwright.content.events import PAGE_FIELDS
 from mythwright.content.links import Linker, medium_of
 from mythwright.content.model import EMBED, MASK, TAG, Attachment, Entry, Event, ids_in
 from mythwright.content.pictures import Size
+from mythwright.content.restatements import as_last_set
 from mythwright.narration.events import ROUTINE, tell
 from mythwright.narration.shifts import Shift, net
 from mythwright.narration.voice import Narrator
@@ -48,8 +47,8 @@ class Edition:
         self.history, self.sizes, self.words, self.is_gm = history, sizes, words, is_gm
         self.campaign, self.facts = history.campaign, history.facts
         self.world, self.tales = self.campaign.world, self.campaign.tales
-        self.entries = _as_last_set(history)
-        self.linker = Linker(self.campaign)
+        self.linker = Linker(as_last_set(self.campaign))
+        self.entries = self.linker.campaign.entries
         self.addresses = Addresses()
         # The game master's links to public pages are the same as the players'.
         by_claim = (
@@ -235,29 +234,3 @@ class Edition:
                     for subject in dict.fromkeys(behind(name) or name for name in (*ids_in(event.args), *changes)):
                         deeds.setdefault(subject, []).append((step, event, changes.get(subject, [])))
         return deeds
-
-
-def _as_last_set(history: History) -> dict[str, Entry]:
-    """The entries, with what `set` has said of their pages."""
-    entries = dict(history.campaign.entries)
-    for tale in history.campaign.tales:
-        for event in tale.events:
-            if event.verb == "set" and event.subject in entries:
-                entries[event.subject] = _dressed(entries[event.subject], event.args)
-    return entries
-
-
-def _dressed(entry: Entry, args: Mapping[str, Any]) -> Entry:
-    facts, added, removed = (args.get(part, {}) for part in ("facts", "add", "remove"))
-    if not any(key in PAGE_FIELDS for key in (*facts, *added, *removed)):
-        return entry
-    entry = replace(entry, fields=entry.fields | {key: facts[key] for key in ("summary", "image") if key in facts})
-    for key in ("tags", "aliases"):
-        values = (*(facts.get(key, getattr(entry, key)) or ()), *added.get(key, ()))
-        setattr(entry, key, tuple(value for value in values if value not in removed.get(key, ())))
-    if "text" in facts:
-        entry.writing = facts["text"] or type(entry.writing)()
-    if "details" in facts:
-        rows = {row.label: row for row in (*entry.details, *facts["details"])} if facts["details"] is not None else {}
-        entry.details = tuple(row for row in rows.values() if row.value.html.lower() != "none")
-    return entry
