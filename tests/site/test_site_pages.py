@@ -35,6 +35,17 @@ def test_a_plain_wiki_opens_with_its_own_front_page_and_has_no_game_pages(vault)
     assert dead_links(site) == []
 
 
+def test_a_plain_wikis_menu_has_its_fullest_folders(vault):
+    site = vault.write({f"{folder}/{name}.md": "" for folder in ("Places", "NPCs/Old") for name in "ab"}).site()
+    menu = re.search(rb"<nav.*?</nav>", site["index.html"], re.DOTALL)[0]
+    assert re.findall(rb'href="(.*?)"', menu) == [b"folders/npcs.html", b"folders/places.html", b"index/index.html"]
+
+
+def test_a_revealed_secret_is_published_as_its_file_words_it(world):
+    world.write({"heroes/Bo.yaml": {"secrets": "Heir to the Ford"}}).tale({"reveal": "Bo", "which": "heir to the ford"})
+    assert "Heir to the Ford" in words_of(world.site()["heroes/bo.html"])
+
+
 def test_an_empty_campaign_builds(vault):
     assert dead_links(vault.write({"world.yaml": ""}).site()) == []
 

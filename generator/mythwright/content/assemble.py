@@ -12,7 +12,7 @@ from mythwright.content.references import Resolver
 from mythwright.content.statements import narrow
 from mythwright.content.tales import in_order
 from mythwright.problems import Problem, Spot
-from mythwright.text import a, spelling
+from mythwright.text import a, fold, spelling
 
 # The fields that can hold a reference.
 _ONE_NAME = ("in", "region", "marked_by", "holder", "ritual")
@@ -158,6 +158,10 @@ class _Assembly:
         if is_statement and (misfits := list(narrow(event, self.entries))):
             self.problems += () if event.broken else misfits
             event.broken, event.args[UNREAD] = True, []
+        if "which" in event.args and event.subject in self.entries:
+            # What is published is the secret as its file words it, however loosely the event quotes it.
+            which, secrets = event.args["which"], self.entries[event.subject].fields.get("secrets", ())
+            event.args["which"] = next((secret for secret in secrets if fold(secret) == fold(which)), which)
         self.settle_secrecy(event, tale)
         if brought or event.verb in ("introduce", "destroy", "set"):
             self.settle_arrivals(event, tale, brought)

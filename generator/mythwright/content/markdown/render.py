@@ -209,10 +209,10 @@ class _Page:
         text, level = plain_heading(words.content), int(opening.tag[1])
         if not words.content or (is_first and level == 1 and fold(words.content) == fold(self.title)):
             return False
-        while self.open_levels and self.open_levels[-1] >= level:
-            self.open_levels.pop()
-        self.open_levels.append(level)
-        shown_level = min(len(self.open_levels) + 1, 6)
+        # One inside a quote or a list, such as an infobox's, is no part of the page's outline.
+        above = [other for other in self.open_levels if other < level or opening.level]
+        self.open_levels = above if opening.level else [*above, level]
+        shown_level = min(len(above) + 2, 6)
         opening.tag = closing.tag = f"h{shown_level}"
         opening.attrs["id"] = heading_id = self.new_id(slug(stated_id[1] if stated_id else text) or "section")
         self.headings.append(

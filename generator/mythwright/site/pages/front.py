@@ -1,5 +1,6 @@
 """The home page, the menu, and the files that are for other programs."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
@@ -11,6 +12,7 @@ from mythwright.site.prose import excerpt, filled
 
 HOME = "index.html"
 _PANTHEON, _FEED, _NOTABLE = 12, 20, 9
+_MENU_FOLDERS, _MENU_LETTERS = 3, 14
 _NO_DATE = "1970-01-01"  # Atom wants one, and the clock would make two builds differ
 
 
@@ -29,7 +31,15 @@ def menu(edition: Edition) -> list[tuple[str, str, str]]:
         ("session", SESSION, "next_session", is_game),
         ("index", indexes.INDEX, "index", True),
     )
-    return [(section, url, edition.words[word]) for section, url, word, is_there in parts if is_there]
+    named = [(section, url, edition.words[word]) for section, url, word, is_there in parts if is_there]
+    return named if is_game else [*_main_folders(edition), *named]
+
+
+def _main_folders(edition: Edition) -> list[tuple[str, str, str]]:
+    """A plain wiki's sections are its fullest folders, as far as their names fit on a phone."""
+    sizes = Counter(entry.folder.partition("/")[0] for entry in edition.by_name)
+    fitting = [folder for folder, _ in sizes.most_common() if 0 < len(folder) <= _MENU_LETTERS]
+    return [("folder", edition.folders[folder], folder) for folder in sorted(fitting[:_MENU_FOLDERS])]
 
 
 def routes(edition: Edition) -> Iterator[Route]:

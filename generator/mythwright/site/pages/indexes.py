@@ -108,7 +108,7 @@ def overview(edition: Edition) -> Context:
         fullest = sorted(own, key=lambda shelf: (shelf.title.count("/"), -len(shelf.entries)))[:_IN_THE_OVERVIEW]
         more = len(own) - len(fullest)
         return {
-            "rows": [_link(shelf) for shelf in sorted(fullest, key=lambda shelf: shelf.url)],
+            "rows": [_link(shelf) for shelf in sorted(fullest, key=lambda shelf: shelf.title.casefold())],
             "more": (url, more) if more else None,
         }
 
