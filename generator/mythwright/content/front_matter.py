@@ -40,7 +40,7 @@ def decode(data: bytes, file: str) -> str:
         message = f"This file is larger than {limits.FILE_BYTES // 10**6} MB."
         raise limits.exceeded(Spot(file), message, "split it into several pages, or add it to `ignore` in world.yaml.")
     try:
-        text = data.translate(None, _CONTROLS).replace(b"\0", b"\xff").decode("utf-8-sig")
+        text = data.translate(None, _CONTROLS).replace(b"\0", b"\xff").decode()
     except UnicodeDecodeError as error:
         spot = Spot(file, error.object.count(b"\n", 0, error.start) + 1)
         fix = "open it in your editor, choose Save As, and pick the encoding UTF-8."

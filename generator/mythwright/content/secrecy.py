@@ -24,6 +24,8 @@ _PUBLISHING_KEYS = ("publish", "dg_publish", "published")
 @lru_cache(maxsize=4096)
 def bare(words: str) -> str:
     """Without case, emphasis, punctuation, "'s" or a leading number."""
+    if words.isascii() and (letters := words.replace(" ", "")).isalpha():
+        return letters.lower()
     return _LEADING_NUMBER.sub("", _NOISE.sub("", unaccented(words))) or words.strip()
 
 

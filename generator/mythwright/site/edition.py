@@ -62,7 +62,7 @@ class Edition:
             self.entries.values(), key=lambda entry: (fold(self.names[entry.id]), self.urls[entry.id])
         )
         self.steps = {tale.id: step for step, tale in enumerate(self.tales, 1)}
-        self.backlinks: dict[str, dict[str, str]] = defaultdict(dict)  # entry → what refers to it → its label
+        self.backlinks: dict[str, list[str]] = defaultdict(list)  # as list items, each set once however often shown
         self.tagged: dict[str, list[Entry]] = {}  # by the tag's page
         self.tag_urls: dict[str, str] = {}
         self.tag_names: dict[str, str] = {}
@@ -101,8 +101,10 @@ class Edition:
             self.tagged.setdefault(tag, []).extend([entry] if entry is not self.world else [])
         if entry is not self.world:
             targets.pop(entry.id, None)
+            link = f'<li><a href="../{self.urls[entry.id]}">{escape(self.names[entry.id])}</a>'
+            bare = f"{link}</li>"
             for target, label in targets.items():
-                backlinks[target][entry.id] = label
+                backlinks[target].append(f"{link} <small>{escape(label)}</small></li>" if label else bare)
 
     def _use(self, file: Attachment) -> None:
         if file not in self.media and file.path in self.sizes:
@@ -122,13 +124,6 @@ class Edition:
     def openers(self) -> dict[str, str]:
         """The start of a link, for each name that means one page wherever it is written."""
         return {name: f'<a href="../{self.urls[entry.id]}">' for name, entry in self.linker.unambiguous.items()}
-
-    @cached_property
-    def list_items(self) -> dict[str, str]:
-        """Backlinks are most of what the templates would have to escape, so each entry's is set once."""
-        return {
-            subject: f'<li><a href="../{url}">{escape(self.names[subject])}</a>' for subject, url in self.urls.items()
-        }
 
     @cached_property
     def front_page(self) -> Entry | None:

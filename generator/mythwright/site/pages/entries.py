@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from html import escape
 
 from mythwright.content.model import Entry, Event
 from mythwright.narration.shifts import ECHOES, describe, net
@@ -38,11 +37,6 @@ def routes(edition: Edition) -> Iterator[Route]:
 def _entry(edition: Edition, entry: Entry) -> list[Page]:
     subject, names, urls = entry.id, edition.names, edition.urls
     overflow, prose = Overflow(edition, entry), entry.writing.prose
-    items = edition.list_items
-    backlinks = [
-        f"{items[source]} <small>{escape(label)}</small></li>" if label else f"{items[source]}</li>"
-        for source, label in edition.backlinks.get(subject, {}).items()
-    ]
     headings = [(own_id, text) for level, own_id, text in prose.headings if level == 2]
     context: Context = {
         "title": names[subject],
@@ -57,7 +51,7 @@ def _entry(edition: Edition, entry: Entry) -> list[Page]:
         "details": [(row.label, filled(edition, row.value, entry), row.secret) for row in entry.details],
         "tags": [(edition.tag_urls[tag], tag) for tag in dict.fromkeys(entry.tags)],
         "folder": (edition.folders[entry.folder], entry.folder) if entry.folder in edition.folders else None,
-        "backlinks": overflow.take("backlinks", backlinks, _BACKLINKS, "".join),
+        "backlinks": overflow.take("backlinks", edition.backlinks.get(subject, ()), _BACKLINKS, "".join),
     }
     if edition.is_gm:
         context["hidden_because"] = "" if subject in edition.campaign.reveals else entry.secret
