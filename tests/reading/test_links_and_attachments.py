@@ -85,6 +85,14 @@ def test_a_pages_image(vault, typed):
     assert list(attachments(vault.site())) == ["media/my-map.png"]
 
 
+def test_a_small_jpeg_is_left_as_it_is_only_if_it_holds_nothing_but_the_picture(vault):
+    bare = picture((300, 200), "JPEG", quality=95)
+    files = {"a.jpg": bare, "b.jpg": bare + b"CANARY", "c.jpg": picture((300, 200), "JPEG", comment="CANARY")}
+    site = vault.write(files | {"Page.md": "![[a.jpg]] ![[b.jpg]] ![[c.jpg]]"}).site()
+    assert site["media/a.jpg"] == bare
+    assert b"CANARY" not in site["media/b.jpg"] + site["media/c.jpg"]
+
+
 def test_a_photograph_is_made_smaller_and_upright_and_loses_its_metadata(vault):
     exif = Image.Exif()
     exif[0x010E], exif[0x0112] = "CANARY", 6

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 from typing import Any
 
 from mythwright.content import limits
@@ -12,7 +13,9 @@ from mythwright.problems import Problem, Refusal, Spot
 
 LONGEST_SIDE = 2400
 _SUFFIXES = {"jpeg": "jpg", "jfif": "jpg", "bmp": "png", "avif": "webp"}
-_LARGE_PNG = 400_000  # bytes: past this it is a painting or a map, and WebP is a fraction of the size
+_LARGE = 400_000  # bytes: past this a PNG is a painting or a map, and WebP is a fraction of the size
+_PLAIN_JFIF = b"\xff\xd8\xff\xe0\x00\x10JFIF"
+_JPEG_METADATA = re.compile(rb"\xff[\xe0-\xef\xfe]")
 _OPTIONS: dict[str, dict[str, Any]] = {
     "jpg": {"format": "JPEG", "quality": 84},
     "png": {"format": "PNG"},
@@ -24,7 +27,7 @@ _OPTIONS: dict[str, dict[str, Any]] = {
 def published_suffix(file: Attachment) -> str:
     suffix = file.path.rpartition(".")[2].lower()
     suffix = _SUFFIXES.get(suffix, suffix)
-    return "webp" if suffix == "png" and os.path.getsize(file.on_disk) > _LARGE_PNG else suffix
+    return "webp" if suffix == "png" and os.path.getsize(file.on_disk) > _LARGE else suffix
 
 
 def fitted(size: Size) -> Size:
@@ -51,6 +54,8 @@ def _for_the_web(data: bytes, suffix: str) -> bytes:
 
     ImageFile.LOAD_TRUNCATED_IMAGES = True  # a browser shows what there is of one, too
     with open_picture(io.BytesIO(data)) as picture:
+        if suffix == "jpg" and fitted(picture.size) == picture.size and _is_bare_jpeg(data):
+            return data
         options = dict(_OPTIONS[suffix])
         picture.draft(None, fitted(picture.size))
         pixels = picture.width * picture.height * getattr(picture, "n_frames", 1)
@@ -65,6 +70,12 @@ def _for_the_web(data: bytes, suffix: str) -> bytes:
             first = _bare(picture, suffix)
     first.save(result := io.BytesIO(), **options)
     return result.getvalue()
+
+
+def _is_bare_jpeg(data: bytes) -> bool:
+    """Small, with no segment that could hold metadata and nothing after its end. Saving it again would only blur it."""
+    is_whole = data.startswith(_PLAIN_JFIF) and data.find(b"\xff\xd9") == len(data) - 2
+    return is_whole and len(data) <= _LARGE and not _JPEG_METADATA.search(data, len(_PLAIN_JFIF))
 
 
 def _bare(frame: Any, suffix: str) -> Any:

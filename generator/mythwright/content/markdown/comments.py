@@ -38,7 +38,8 @@ class Code:
         self.line_starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
         self.leaves: list[tuple[int, int, str]] = []
         in_row = False
-        for token in parser.blocks(text, start).tokens:
+        may_have_code = any(sign in text for sign in ("`", "\\", "\t", "~~~", "    "))
+        for token in parser.blocks(text, start).tokens if may_have_code else ():
             in_row = token.type == "tr_open" or (in_row and token.type != "tr_close")
             if token.map and (
                 token.type in ("fence", "code_block", "tr_open") or (token.type == "inline" and not in_row)
