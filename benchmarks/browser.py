@@ -9,9 +9,10 @@ from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
 
+from playwright.sync_api import Browser, Error, Page, Request, sync_playwright
+
 from arena import Arena
 from pages import Campaign
-from playwright.sync_api import Browser, Error, Page, Request, sync_playwright
 from processes import RunFailed, seconds_for
 from report import Row
 

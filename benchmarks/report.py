@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import psutil
+
 from processes import RunFailed
 
 Result = float | RunFailed

@@ -2,7 +2,7 @@
 
 import re
 
-from pages import dead_links, words_of
+from built_site import dead_links, words_of
 
 OTHER = (
     "# Other\n\nOpening.\n\n## Part\nIn the part.[^1] ^line\n\n## Next\n| a |\n|-|\n| cell |\n\n^table\n\n[^1]: Foot.\n"

@@ -3,8 +3,8 @@ import unicodedata
 import pytest
 from one_page import text_of
 
+from built_site import words_of
 from harness import Project
-from pages import words_of
 
 CAMPAIGN = {
     "world.yaml": "title: Été\n",

@@ -6,8 +6,8 @@ import pytest
 from one_page import html_of, only_problem
 from PIL import Image
 
+from built_site import dead_links, words_of
 from mythwright.site import media
-from pages import dead_links, words_of
 
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 8 4">{}</svg>'
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from pages import dead_links, words_of
+from built_site import dead_links, words_of
 
 SVG = "<svg xmlns='http://www.w3.org/2000/svg'><text>CANARY</text></svg>"
 

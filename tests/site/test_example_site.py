@@ -3,10 +3,10 @@ import re
 
 import pytest
 
+from built_site import dead_links, words_of
 from harness import EXAMPLE, files_under, mythwright
 from mythwright.content.schemas import event_shapes
 from mythwright.loading import Memory, load
-from pages import dead_links, words_of
 
 
 @pytest.fixture(scope="module")

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given, settings
 from PIL import Image
 
+from built_site import dead_links, words_of
 from harness import Project
 from histories import DAWN, legal_histories, tale_files, wild_campaigns
-from pages import dead_links, words_of
 
 HOSTILE = '<img src=x onerror="alert(1)"> & {{ 6 * 7 }} </script>'
 
