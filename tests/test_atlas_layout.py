@@ -2,6 +2,7 @@
 
 import pickle
 from collections.abc import Sequence
+from functools import partial
 from itertools import combinations
 from xml.etree import ElementTree
 
@@ -9,13 +10,18 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from mythwright.narration.voice import built_in_words
+from mythwright.site.atlas import drawing
 from mythwright.site.atlas.drawing import SMALL_BYTES, sheet_for
 from mythwright.site.atlas.labels import Typesetter, label_key
 from mythwright.site.atlas.layout import Figure, lay_out
+from mythwright.site.atlas.links import plate_url
 from mythwright.site.atlas.model import Moment, Place, Power
-from mythwright.site.atlas.plates import Plate, draw, plate_url, plates
+from mythwright.site.atlas.partition import Plate, plates
 from mythwright.site.atlas.terrain import recognise
 from mythwright.site.emblem import devices, emblem
+
+draw = partial(drawing.draw, words=built_in_words())
 
 POWERS = [Power(f"gods/{name}.html", name, f"gods/{name}.html", n) for n, name in enumerate(("Oda", "Burr", "Neap"))]
 NAMES = ("Latch", "The Long Table", "Second Helping", "Ys", "The Country of Slowly Cooling Glass", "Überwald")

@@ -1,5 +1,6 @@
 import json
 import re
+import shutil
 
 import pytest
 
@@ -106,6 +107,19 @@ def test_a_reveal_credits_the_mark_rather_than_passing_it_on(site):
 def test_a_place_that_is_gone_says_what_became_of_it(site):
     assert "This place became the White Mile in A Little Longer." in words_of(site["regions/the-first-scorch.html"])
     assert "No longer in the world, since A Little Longer." in words_of(site["regions/the-shouting-acre.html"])
+
+
+def test_later_tales_move_no_town_on_the_atlas(site, vault):
+    def towns(built):
+        pattern = r'<a href="../(communities/[^"]*)"(?:(?!</a>).)*?<circle[^>]* cx="([\d.]+)" cy="([\d.]+)"'
+        return set(re.findall(pattern, built["atlas/index.html"].decode(), re.DOTALL))
+
+    shutil.copytree(EXAMPLE, vault.content, dirs_exist_ok=True)
+    for late in ("11 Next Door", "12 Halves", "13 Quarter Day"):
+        (vault.content / f"tales/{late}.md").unlink()
+    earlier = towns(vault.site())
+    assert len(earlier) >= 8
+    assert earlier <= towns(site)
 
 
 def test_the_next_session_has_what_the_table_needs(site):

@@ -19,7 +19,6 @@ from mythwright.site.atlas.sheet import HEIGHT, WIDTH, Sheet
 from mythwright.site.atlas.spans import ALWAYS, lasts
 from mythwright.site.atlas.surroundings import surroundings
 
-WORDS = {"atlas_map": "Map", "atlas_marked_by": "marked by", "atlas_unknown_power": "an unknown power"}
 SMALL_BYTES = 25_000
 # Ever plainer small maps: the most lands, the most other places, the detail of coasts, and the size of glyphs.
 _SMALL_DRAFTS = ((10, 30, 4, 1.9), (10, 22, 4, 2.1), (24, 18, 3, 2.0), (24, 0, 3, 1.8), (8, 0, 3, 3.0))
@@ -32,7 +31,7 @@ class Drawing(NamedTuple):
     above: str | None  # the address of the plate above, from the site's root
 
 
-def draw(plate: Plate, *, small: bool = False, words: Mapping[str, str] = WORDS) -> Drawing:
+def draw(plate: Plate, *, small: bool = False, words: Mapping[str, str]) -> Drawing:
     """`small` gives a still picture of the last step, with no links."""
     figures = lay_out(plate)
     if small:
