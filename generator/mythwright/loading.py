@@ -93,8 +93,7 @@ def _under_house_rules(problems: list[Problem], campaign: Campaign) -> list[Prob
     """The problems found in files, at the severity that the table chose; and each choice that it cannot make."""
     from mythwright.rules.catalogue import RULES
 
-    rules = campaign.world.fields.get("rules")
-    house_rules = rules if isinstance(rules, dict) else {}
+    house_rules = campaign.house_rules
     kept = []
     for problem in problems:
         chosen = house_rules.get(problem.rule)

@@ -14,8 +14,7 @@ _FOR_WRITING = ("mythwright.site.build", "mythwright.site.atlas.drawing", "mythw
 @click.option("--gm", is_flag=True, help="Write the game master's edition, secrets and all.")
 def build(folder: Path | None, output: Path | None, gm: bool) -> int:
     """Check a campaign, and write the players' site."""
-    from mythwright.cache import Cache
-    from mythwright.content.find import campaign_folder, project_folder
+    from mythwright.content.find import campaign_folder
     from mythwright.content.reading import Memory
     from mythwright.loading import load
     from mythwright.site.output import OutputFolder
@@ -23,7 +22,7 @@ def build(folder: Path | None, output: Path | None, gm: bool) -> int:
 
     root = campaign_folder(folder)
     target = OutputFolder(output or Path("site-gm" if gm else "site"), root, gm)
-    memory = Memory(Cache.of(root, project_folder(root), target.path))
+    memory = Memory.of(root, target.path)
     loaded = load(root, memory, _FOR_WRITING)
     say([*report_of(loaded).text(), summary(loaded)])
     if has_errors(loaded.problems):

@@ -23,13 +23,12 @@ def examples(*lines: str) -> str:
 
 
 def open_campaign(folder: Path | None) -> "Loaded":
-    from mythwright.cache import Cache
-    from mythwright.content.find import campaign_folder, project_folder
+    from mythwright.content.find import campaign_folder
     from mythwright.content.reading import Memory
     from mythwright.loading import load
 
     root = campaign_folder(folder)
-    memory = Memory(Cache.of(root, project_folder(root)))
+    memory = Memory.of(root)
     loaded = load(root, memory)
     memory.save()
     return loaded

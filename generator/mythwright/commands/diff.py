@@ -17,8 +17,7 @@ def diff(revision: str, folder: Path | None, gm: bool, form: str) -> int:
     REV is a branch, a tag or a commit, and is compared with the files as they are now. Without --gm, the answer
     holds only what the players may know.
     """
-    from mythwright.cache import Cache
-    from mythwright.content.find import campaign_folder, project_folder
+    from mythwright.content.find import campaign_folder
     from mythwright.content.reading import Memory
     from mythwright.loading import load
     from mythwright.reports.comparison import compare
@@ -29,7 +28,7 @@ def diff(revision: str, folder: Path | None, gm: bool, form: str) -> int:
 
     root = campaign_folder(folder)
     found = find_revision(root, revision)
-    memory = Memory(Cache.of(root, project_folder(root)))
+    memory = Memory.of(root)
     new = load(root, memory)
     with unpacked(found) as old_root:
         # It shares what has been parsed, and leaves the cache to the work tree.

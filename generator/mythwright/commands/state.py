@@ -23,7 +23,6 @@ def state(folder: Path | None, after: str | None, players: bool, as_json: bool) 
     import json
 
     from mythwright.reports.state import tables
-    from mythwright.rules.facts import Export
 
     loaded = open_campaign(folder)
     failed = tell_of_errors(loaded, "Fix the errors first." if players else "What is in error is left out below.")
@@ -31,6 +30,6 @@ def state(folder: Path | None, after: str | None, players: bool, as_json: bool) 
         return 1
     history = loaded.players if players else loaded.whole
     step, moment = moment_of(history, loaded.whole, after)
-    facts = Export(history.campaign, history.facts_after(step)).whole(history.number(step))
+    facts = history.state_after(step)
     say([json.dumps(facts, indent=2)] if as_json else tables(facts, moment))
     return int(failed)

@@ -107,14 +107,13 @@ class _Assembly:
 
     def learn_aliases(self, event: Event, tale: Entry) -> None:
         facts, resolver = event.args.get("facts", {}), self.resolver
-        names = [facts.get("name"), *(facts.get("aliases") or ()), *event.args.get("add", {}).get("aliases", ())]
         for entry in resolver.find(event.subject.name, event.subject.kinds)[0][:1]:
             is_secret = bool(event.secret or tale.secret or entry.secret)
             if (name := facts.get("name")) and entry.kind not in ("note", "tale") and not entry.secret:
                 rivals = resolver.candidates(name, (), resolver.public)
                 earlier = self.renamed.setdefault((spelling(name), is_secret), entry)
                 self.require_unused(name, entry, [*rivals, replace(earlier, name=name)], event.at("name"))
-            for name in filter(None, names):
+            for name in event.given_names:
                 resolver.add_alias(name, entry, is_secret)
 
     def require_unused(self, name: str, bearer: Entry, rivals: list[Entry], spot: Spot) -> None:

@@ -19,6 +19,11 @@ class Campaign:
     reveals: dict[str, Event] = field(default_factory=dict)  # secret entry → the event that makes it known
     unplaced_tales: list[Entry] = field(default_factory=list)  # those whose number is wrong
 
+    @property
+    def house_rules(self) -> dict[str, str]:
+        rules = self.world.fields.get("rules")
+        return rules if isinstance(rules, dict) else {}
+
     def kind_of(self, entry: str | None) -> str:
         if entry in self.entries:
             return self.entries[entry].kind

@@ -7,7 +7,7 @@ from mythwright.content import front_matter, secrecy
 from mythwright.content.events import PAGE_FIELDS, read_events
 from mythwright.content.fields import FieldReader, Pair, near_key, plain
 from mythwright.content.markdown import joined, read_markdown
-from mythwright.content.model import DROP, KIND_FOLDERS, RULES_KINDS, Detail, Document, Entry
+from mythwright.content.model import DROP, FOLDER_PAGES, KIND_FOLDERS, RULES_KINDS, Detail, Document, Entry
 from mythwright.content.nodes import Node, Unreadable
 from mythwright.content.schemas import shape_of
 from mythwright.content.settings import Settings
@@ -17,7 +17,6 @@ from mythwright.text import a, is_near_miss
 
 _DATE = r"\d{4}[-_. /]\d\d?[-_. /]\d\d?(?!\d)|\d\d?[-_./]\d\d?[-_./]\d{4}|(?:19|20)\d{6}(?!\d)"
 _NUMBERED = re.compile(rf"(?!{_DATE})(\d{{1,9}}(?:\.\d{{1,9}}){{0,5}})(?:[\s._:)–—-]+|$)(.*)", re.ASCII)
-_FOLDER_PAGES = ("index", "_index", "readme")
 _OLD_SPELLINGS = {"tag": "tags", "alias": "aliases"}
 _NO_RULE_READS = (
     *PAGE_FIELDS,
@@ -32,7 +31,6 @@ _NO_RULE_READS = (
     "played",
     "when",
 )
-_FLAG_KEYS = ("secret", "private", "hidden", "draft", "publish", "dg_publish", "published")
 
 
 def read_document(settings: Settings, file: tuple[str, bytes]) -> Document:
@@ -52,7 +50,7 @@ def read_document(settings: Settings, file: tuple[str, bytes]) -> Document:
 
 def _kind_of_folder(folder: str, stem: str) -> str:
     names = folder.lower().split("/")
-    if names[-1] in KIND_FOLDERS and stem.lower() in (names[-1], *_FOLDER_PAGES):
+    if names[-1] in KIND_FOLDERS and stem.lower() in (names[-1], *FOLDER_PAGES):
         return "note"  # it is about the folder
     return next((KIND_FOLDERS[name] for name in reversed(names) if name in KIND_FOLDERS), "note")
 
@@ -156,7 +154,7 @@ def _read_fields(entry: Entry, pairs: list[Pair], reader: FieldReader) -> None:
             others.append(reader.detail(typed, value, secret=True))
         elif key == "aliases" and entry.kind == "note" and isinstance(value.value, str):
             known.append((key, typed, Node([Node(name, value.line, 1) for name in value.value.split(",")], 1, 1)))
-        elif key != "kind" and key not in _FLAG_KEYS:
+        elif key != "kind" and key not in secrecy.FLAG_KEYS:
             known.append(pair)
     entry.fields |= reader.fields(known, shapes, a(entry.kind))
     if reader.mistakes > before:

@@ -27,10 +27,7 @@ class Linker:
         for tale in campaign.tales:
             for event in tale.events:
                 if event.verb == "set" and (entry := campaign.entries.get(event.subject)):
-                    facts, added = event.args.get("facts", {}), event.args.get("add", {})
-                    for name in filter(
-                        None, (facts.get("name"), *(facts.get("aliases") or ()), *added.get("aliases", ()))
-                    ):
+                    for name in event.given_names:
                         self.names[bool(event.hidden or entry.secret)].add_alias(name, entry)
         # Most names mean one page, wherever they are written.
         self.unambiguous = {

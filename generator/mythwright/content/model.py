@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from mythwright.problems import Problem, Spot
 
+FOLDER_PAGES = ("index", "_index", "readme")
 KIND_FOLDERS = {
     "gods": "god",
     "monsters": "monster",
@@ -117,6 +118,12 @@ class Event:
     @property
     def subject(self) -> Any:
         return self.args.get(self.verb)
+
+    @property
+    def given_names(self) -> list[str]:
+        """The name and aliases that a `set` gives its subject."""
+        facts, added = self.args.get("facts", {}), self.args.get("add", {})
+        return [name for name in (facts.get("name"), *(facts.get("aliases") or ()), *added.get("aliases", ())) if name]
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Event, _EVENT_VALUES(self)

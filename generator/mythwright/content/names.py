@@ -4,11 +4,10 @@ import posixpath
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from mythwright.content.model import Attachment, Entry
+from mythwright.content.model import FOLDER_PAGES, Attachment, Entry
 from mythwright.text import fold, spelling
 
 _PAGE_SUFFIXES = (".md", ".markdown", ".yaml", ".yml", ".html")
-_FOLDER_PAGES = ("index", "_index", "readme")
 
 
 class Names:
@@ -64,7 +63,7 @@ class Names:
 
     def _by_path(self, target: str, folder: str) -> list[Entry]:
         wanted = _without_suffix(target.rstrip("/"))
-        for path in (wanted, *(f"{wanted}/{page}" for page in (*_FOLDER_PAGES, posixpath.basename(wanted)))):
+        for path in (wanted, *(f"{wanted}/{page}" for page in (*FOLDER_PAGES, posixpath.basename(wanted)))):
             if found := self._paths.find(path, folder):
                 return [self._by_id[page] for page in found]
         return []

@@ -38,6 +38,11 @@ class Memory:
     documents: dict[bytes, Document] | None = None
     is_worth_saving: bool = False
 
+    @classmethod
+    def of(cls, root: Path, *untrusted: Path) -> "Memory":
+        """Kept in the campaign's cache, which may lie neither in its project nor in the `untrusted` folders."""
+        return cls(Cache.of(root, find.project_folder(root), *untrusted))
+
     def recall(self) -> dict[bytes, Document]:
         if self.documents is None:
             parts = (self.cache.read(f"documents-{part}") or {} for part in range(_PARTS))

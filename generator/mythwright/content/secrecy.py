@@ -19,6 +19,7 @@ _LEADING_NUMBER = re.compile(r"^\d+(?=\D)")
 _QUALIFIERS = re.compile(r"(?:only|notes?){1,2}$")
 _HIDING_KEYS = ("secret", "private", "hidden", "draft")
 _PUBLISHING_KEYS = ("publish", "dg_publish", "published")
+FLAG_KEYS = (*_HIDING_KEYS, *_PUBLISHING_KEYS)
 
 
 @lru_cache(maxsize=4096)

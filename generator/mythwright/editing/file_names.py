@@ -80,9 +80,7 @@ def known_names(loaded: Loaded) -> Iterator[KnownName]:
         yield from (KnownName(name, entry, is_secret) for name in (entry.name, entry.stem, *entry.aliases))
         for event in entry.events:
             if event.verb == "set" and (subject := campaign.entries.get(event.subject)):
-                facts, added = event.args.get("facts", {}), event.args.get("add", {})
-                names = (facts.get("name"), *(facts.get("aliases") or ()), *added.get("aliases", ()))
-                yield from (KnownName(name, subject, bool(event.hidden)) for name in names if name)
+                yield from (KnownName(name, subject, bool(event.hidden)) for name in event.given_names)
 
 
 def described(entry: Entry) -> str:

@@ -6,8 +6,6 @@ from collections.abc import Callable
 from html import escape
 from pathlib import Path
 
-from mythwright.cache import Cache
-from mythwright.content.find import project_folder
 from mythwright.content.reading import Memory
 from mythwright.loading import Loaded, load
 from mythwright.preview.notices import notice
@@ -22,8 +20,7 @@ _BLANK = b'<!doctype html><html lang="en"><meta charset="utf-8"><title>Mythwrigh
 class Live:
     def __init__(self, root: Path, is_gm: bool, tell: Callable[[Loaded, list[Problem]], None]) -> None:
         self.root, self.is_gm, self.tell = root, is_gm, tell
-        self.cache = Cache.of(root, project_folder(root))
-        self.memory = Memory(self.cache)
+        self.memory = Memory.of(root)
         self.publication: Publication | None = None
         self.notices: list[str] = []
         self.served: dict[str, bytes] = {}  # what to fall back on when a template stops working
@@ -48,7 +45,7 @@ class Live:
         problems = problems or loaded.problems
         if not has_errors(problems):
             try:
-                self.publication = Publication.of(loaded, self.is_gm, self.cache)
+                self.publication = Publication.of(loaded, self.is_gm, self.memory.cache)
             except Refusal as refusal:
                 problems = [refusal.problem]
         errors = [problem for problem in problems if problem.severity == "error"]

@@ -6,14 +6,8 @@ from typing import Any
 from mythwright.content.model import WORLD
 from mythwright.narration.shifts import ECHOES, Shift, between, describe
 from mythwright.narration.voice import Voice
-from mythwright.rules.facts import Export
-from mythwright.rules.replay import History
 
 State = Mapping[str, Any]
-
-
-def final_state(history: History) -> dict[str, Any]:
-    return Export(history.campaign, history.facts).whole(history.number(len(history.campaign.tales)))
 
 
 class StateVoice(Voice):

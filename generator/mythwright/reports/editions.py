@@ -8,11 +8,11 @@ from mythwright.content import limits
 from mythwright.content.assemble import assemble
 from mythwright.content.find import read_bytes
 from mythwright.content.model import Entry
+from mythwright.content.secrecy import FLAG_KEYS
 from mythwright.loading import Loaded
 from mythwright.rules.replay import History
 from mythwright.text import fold, is_near_miss, nearest
 
-_HIDING_KEYS = ("secret", "private", "hidden", "draft", "publish", "published", "dg_publish")
 _BRINGING_KEYS = ("introduce", "creates", "becomes")
 # A key, and the rest of its line with any lines that run on from it.
 _KEY_AND_VALUE = re.compile(r"(?=(?:^|[{,])[ \t-]*([A-Za-z]{5,12})\b(.{0,600}(?:\n[^:\n]{1,600}$)?))", re.MULTILINE)
@@ -60,8 +60,8 @@ def _in_doubt(side: Loaded) -> Iterator[str]:
 
 
 def _misspells_secrecy(entry: Entry) -> bool:
-    keys = entry.lines.keys() - set(_HIDING_KEYS) if entry.flawed else ()
-    return any(is_near_miss(key, real) for key in keys for real in _HIDING_KEYS)
+    keys = entry.lines.keys() - set(FLAG_KEYS) if entry.flawed else ()
+    return any(is_near_miss(key, real) for key in keys for real in FLAG_KEYS)
 
 
 def _lines(side: Loaded, entry: Entry) -> list[str]:

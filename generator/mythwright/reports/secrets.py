@@ -8,7 +8,7 @@ from mythwright.content.links import Linker
 from mythwright.content.model import LINK, Entry
 from mythwright.content.secrecy import is_secret_word
 from mythwright.loading import Loaded
-from mythwright.reports.differences import StateVoice, final_state
+from mythwright.reports.differences import StateVoice
 from mythwright.reports.terminal import heading, printable
 from mythwright.reports.withheld import SORTS, tally, withheld
 
@@ -29,7 +29,7 @@ def listing(loaded: Loaded) -> Iterator[str]:
         _links_to_secrets(loaded)
     )
     groups["Published, although it looks secret"] = list(_lookalikes(loaded))
-    voice = StateVoice(final_state(loaded.players), final_state(loaded.whole))
+    voice = StateVoice(loaded.players.final_state(), loaded.whole.final_state())
     groups["Facts that differ, from the players' world to the whole of it"] = voice.sentences()
     for title, lines in groups.items():
         if lines:

@@ -44,8 +44,7 @@ class Play:
         self.world = World(Cause(0, campaign.world))
         self.doubts = Doubts(campaign, self.world)
         self.kind = campaign.kind_of
-        rules = campaign.world.fields.get("rules")
-        self.house_rules: dict[str, str] = rules if isinstance(rules, dict) else {}
+        self.house_rules = campaign.house_rules
         self.findings: list[Finding] = []
         self.rejected: set[Spot] = set()
         self.spellings: dict[tuple[str, str], dict[str, str]] = {}

@@ -24,6 +24,7 @@ from mythwright.rules import (
     table,
 )
 from mythwright.rules.dawn import dawn
+from mythwright.rules.facts import Export
 from mythwright.rules.play import Finding, Play, Rejected, is_mask
 from mythwright.rules.world import Cause, Change, Facts
 
@@ -73,6 +74,12 @@ class History:
         if step >= len(self.campaign.tales):
             return self.facts
         return Facts(self.log[: bisect_right(self.log, step, key=lambda change: change.cause.step)])
+
+    def state_after(self, step: int) -> dict[str, Any]:
+        return Export(self.campaign, self.facts_after(step)).whole(self.number(step))
+
+    def final_state(self) -> dict[str, Any]:
+        return self.state_after(len(self.campaign.tales))
 
     def outcome(self, event: Event) -> dict[str, Any]:
         return self.outcomes.get(event, {})

@@ -11,7 +11,6 @@ from mythwright.content import limits
 from mythwright.content.find import read_bytes
 from mythwright.content.model import Attachment, Entry
 from mythwright.loading import Loaded
-from mythwright.rules.facts import Export
 from mythwright.site import media, search
 from mythwright.site.addresses import BOOK, first_page
 from mythwright.site.edition import Edition
@@ -146,8 +145,7 @@ class Publication:
         yield Product(url, signature, make)
 
     def _facts(self) -> Iterator[Product]:
-        history = self.edition.history
-        facts = Export(history.campaign, history.facts).whole(history.number(len(history.campaign.tales)))
+        facts = self.edition.history.final_state()
         yield _as_it_is("world.json", json.dumps(facts, ensure_ascii=False).encode())
 
     def _assets(self) -> Iterator[Product]:
