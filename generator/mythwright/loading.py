@@ -20,6 +20,7 @@ from mythwright.content.markdown.plugins.grouping import with_plugins_grouped
 from mythwright.content.secrets.doubts import doubtful_labels, doubts, public_names, unmatched_words, warning_of
 from mythwright.content.secrets.players import audiences, audiences_told_in_play, unknown_players
 from mythwright.content.secrets.redact import redact
+from mythwright.content.secrets.withheld import Withheld, withheld
 from mythwright.problems import Problem, has_errors
 from mythwright.text import fold
 
@@ -109,6 +110,10 @@ class Loaded:
         return self._links[1]
 
     @cached_property
+    def withheld(self) -> list[Withheld]:
+        return list(withheld(self.campaign))
+
+    @cached_property
     def problems(self) -> list[Problem]:
         """Everything that is wrong, in the order of the files."""
         labels = self.answers(PLAYERS).labels if self._has_queries else {}
@@ -124,7 +129,7 @@ class Loaded:
         from mythwright.rules.engine.house_rules import under_house_rules
 
         found = [*self.content_problems, *of_queries, *self._links[0], *unknown_players(self.campaign)]
-        found += map(warning_of, doubts(self.campaign, self.attachment_sizes))
+        found += map(warning_of, doubts(self.withheld, self.attachment_sizes))
         found = [*under_house_rules(found, self.campaign, RULES), *(finding.problem for finding in self.whole.findings)]
         if self._has_secrets_in_play():
             from mythwright.rules.engine.dependencies import secret_dependencies

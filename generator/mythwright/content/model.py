@@ -101,7 +101,7 @@ class Prose(NamedTuple):
     opening: str = ""
     has_queries: bool = False
     source: str = ""  # this edition's Markdown, less plain paragraphs, if it has lists or inline fields for queries
-    label_ends: str | None = None  # if known, each label's last word, so that few pages are searched for one
+    rows: tuple["Detail", ...] = ()  # the lines and rows of its text whose label is one of kin or of a date
 
     def plain_text(self) -> str:
         """Of a value, which has no markup."""

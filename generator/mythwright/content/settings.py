@@ -13,6 +13,7 @@ class Settings(NamedTuple):
     publish: str = ""
     secret: SecretWords = SecretWords()
     has_calendar: bool = False
+    relations: tuple[tuple[str, str], ...] = ()  # each label with its inverse
     has_only_tales: bool = False  # `rules: tales`: a wiki of any game, in which every page but a tale is a note
 
     def reads_as(self, kind: str) -> bool:

@@ -11,7 +11,6 @@ from mythwright.content.markdown.callouts import CALLOUT_LINE, STANDARD_TYPES
 from mythwright.content.secrets.doubts import doubts
 from mythwright.content.secrets.labels import CALLOUT, bare, is_listed, judge
 from mythwright.content.secrets.rows import UNLISTED
-from mythwright.content.secrets.withheld import withheld
 from mythwright.loading import Loaded
 from mythwright.problems import Spot
 from mythwright.text import counted, shortened
@@ -44,7 +43,7 @@ def questions(loaded: Loaded) -> list[Question]:
 
 
 def _about_doubts(loaded: Loaded) -> Iterator[Question]:
-    for doubt in doubts(loaded.campaign, loaded.attachment_sizes):
+    for doubt in doubts(loaded.withheld, loaded.attachment_sizes):
         samples = [
             f"{use.spot.file}: {_words_at(loaded, use.spot) if use.sort != 'page' else use.secret.reason}"
             for use in doubt.uses[:_SAMPLES]
@@ -78,7 +77,7 @@ def _words_at(loaded: Loaded, spot: Spot) -> str:
 
 def _about_properties(loaded: Loaded) -> Iterator[Question]:
     uses: dict[str, list[Spot]] = {}
-    for one in withheld(loaded.campaign):
+    for one in loaded.withheld:
         if one.secret.setting == UNLISTED:
             uses.setdefault(one.secret.label, []).append(one.spot)
     for key, spots in sorted(uses.items(), key=lambda pair: -len(pair[1])):

@@ -240,9 +240,7 @@ class Writer:
     def _settings_for(self, text: str) -> Settings:
         """A public page's name in bold is no secret label."""
         linker = self.vault.linker
-        names = tuple(
-            fold(own) for own in map(str.strip, _BETWEEN_MARKS.findall(text)) if own in linker.names[0].by_name
-        )
+        names = tuple(fold(own) for own in map(str.strip, _BETWEEN_MARKS.findall(text)) if own in linker.public_names)
         settings = linker.campaign.settings
         return settings._replace(secret=settings.secret._replace(names=names))
 

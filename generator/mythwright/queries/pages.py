@@ -123,13 +123,14 @@ class Page:
 
     def targets(self) -> Iterator[tuple[str, bool]]:
         """Each link's path, or if it leads nowhere its label, which is all that shows; and whether it is an embed."""
-        path_of = self.vault.path_of
+        find = self.vault.find
         for prose in (*(detail.value for detail in self.entry.details), self.entry.writing.prose):
             for number, label in SLOT_AND_LABEL.findall(prose.html) if prose.links else ():
-                kind, target = prose.links[int(number)][:2]
-                path = path_of(target, self) if kind in (LINK, EMBED) else None
-                if found := path or (kind == LINK and unescape(HTML_TAG.sub("", label))):
-                    yield found, kind == EMBED
+                link = prose.links[int(number)]
+                if link.kind in (LINK, EMBED) and (found := find(link.target, self)):
+                    yield found.path, link.kind == EMBED
+                elif link.kind == LINK and (shown := unescape(HTML_TAG.sub("", label))):
+                    yield shown, False
 
     @cached_property
     def links(self) -> list[Link]:

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -30,24 +31,27 @@ class Pages:
     """Pages in order, with no repeats."""
 
     def __init__(self, pages: Iterable[Page]) -> None:
-        self._places = {page: place for place, page in enumerate(dict.fromkeys(pages))}
-        self.place = self._places.__getitem__
+        self._pages = dict.fromkeys(pages)
         self.rows: dict[str, Any] = {}  # the rows and indexes that a language has made of them
 
+    @cached_property
+    def place(self) -> Callable[[Page], int]:
+        return {page: place for place, page in enumerate(self._pages)}.__getitem__
+
     def __iter__(self) -> Iterator[Page]:
-        return iter(self._places)
+        return iter(self._pages)
 
     def __len__(self) -> int:
-        return len(self._places)
+        return len(self._pages)
 
     def __contains__(self, page: object) -> bool:
-        return page in self._places
+        return page in self._pages
 
 
 def _grouped(pairs: Iterable[tuple[str, Page]]) -> dict[str, Pages]:
-    groups: dict[str, list[Page]] = {}
+    groups: dict[str, list[Page]] = defaultdict(list)
     for key, page in pairs:
-        groups.setdefault(key, []).append(page)
+        groups[key].append(page)
     return {key: Pages(pages) for key, pages in groups.items()}
 
 
@@ -63,6 +67,7 @@ class Vault:
         notes = (page for page in self.by_id.values() if not page.entry.is_canvas)
         self.everything = Pages(sorted(notes, key=lambda page: text_key(page.path)))
         self._by_path = {page.path: page for page in self.everything}
+        self._by_name = {name: self.by_id[entry.id] for name, entry in linker.unambiguous.items()}
         played = [str(tale.fields["played"]) for tale in history.campaign.tales if tale.fields.get("played")]
         self.today = read_date(played[-1]) if played else None
         self.used: dict[Attachment, Spot] = {}  # by the results
@@ -81,8 +86,8 @@ class Vault:
         return self._by_path.get(path)
 
     def find(self, target: str, source: Page) -> Page | Attachment | None:
-        if target in self._by_path:
-            return self._by_path[target]
+        if page := self._by_name.get(target) or self._by_path.get(target):
+            return page
         found = self.linker.find(target, source.entry)
         return self.by_id.get(found.id) if isinstance(found, Entry) else found
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from mythwright.content.linking.links import Linker
 from mythwright.content.model import LINK, Entry
-from mythwright.content.secrets.withheld import SORTS, Withheld, withheld
+from mythwright.content.secrets.withheld import SORTS, Withheld
 from mythwright.loading import Loaded
 from mythwright.reports.differences import StateVoice
 from mythwright.reports.terminal import heading, printable
@@ -13,7 +13,7 @@ from mythwright.text import listed
 
 
 def listing(loaded: Loaded) -> Iterator[str]:
-    secrets = list(withheld(loaded.campaign))
+    secrets = loaded.withheld
     groups = {f"{sort.title()}s": [_line(one) for one in secrets if one.sort == sort] for sort in SORTS}
     groups["Folders that are skipped"] = [f"{folder}: {reason}" for folder, reason in loaded.sources.skipped]
     groups["Public links to secret pages (players see the link's words, as plain text)"] = list(

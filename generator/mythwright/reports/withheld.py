@@ -3,7 +3,7 @@
 from collections import Counter
 
 from mythwright.content.secrets.rows import UNLISTED
-from mythwright.content.secrets.withheld import SORTS, withheld
+from mythwright.content.secrets.withheld import SORTS
 from mythwright.loading import Loaded
 from mythwright.reports.terminal import printable
 from mythwright.text import counted, listed
@@ -12,13 +12,13 @@ _NAMED = 3
 
 
 def tally(loaded: Loaded) -> str:
-    counts = Counter(secret.sort for secret in withheld(loaded.campaign))
+    counts = Counter(secret.sort for secret in loaded.withheld)
     return listed(counted(counts[sort], sort) for sort in SORTS if counts[sort]) or "nothing"
 
 
 def hidden_properties(loaded: Loaded) -> list[str]:
     """A line about those that are hidden only because nobody has said whether to show them."""
-    uses = Counter(one.secret.label for one in withheld(loaded.campaign) if one.secret.setting == UNLISTED)
+    uses = Counter(one.secret.label for one in loaded.withheld if one.secret.setting == UNLISTED)
     if not uses:
         return []
     keys = [f"`{printable(key)}`" for key, _ in uses.most_common(_NAMED)]

@@ -6,7 +6,6 @@ from html import unescape
 from typing import NamedTuple
 
 from mythwright.content.labelled.labels import label_key
-from mythwright.content.labelled.rows import TextRows
 from mythwright.content.model import SLOT_END, SLOTS, Entry, Prose, Range
 from mythwright.text import unaccented
 
@@ -27,7 +26,6 @@ FACT_OF = {
     for label in labels.split(", ")
     for spelling in (label, unaccented(label))
 }
-_TEXT_ROWS = TextRows(FACT_OF)
 _BEFORE_A_COLON = re.compile(r"(?:^|[|\[(])([^:|\[(]{2,40}?(?:\(\w+\))?[*_ ]*)(?=[:|])")
 _MARKS = re.compile(f"{SLOTS.pattern}|{SLOT_END}|<[^<>]*>")
 
@@ -44,9 +42,9 @@ def dated_rows(entry: Entry) -> Iterator[Row]:
         if not row.secret and (fact := FACT_OF.get(label_key(row.label))):
             yield from (Row(fact, _words(value), row.line) for value in (row.public, row.value) if value)
     for prose in filter(None, (entry.writing.public, entry.writing.whole)) if entry.kind != "tale" else ():
-        for row in _TEXT_ROWS.of(prose):
-            fact = FACT_OF[row.label]
-            yield Row(fact, _words(row.value), entry.lines.get(f"{fact}::", entry.lines.get("text", (1,)))[0])
+        for row in prose.rows:
+            if fact := FACT_OF.get(row.label):
+                yield Row(fact, _words(row.value), entry.lines.get(f"{fact}::", entry.lines.get("text", (1,)))[0])
 
 
 def _words(value: Prose) -> str:

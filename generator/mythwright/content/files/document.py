@@ -4,6 +4,7 @@ import re
 from functools import partial
 
 from mythwright.content.audience import Secret
+from mythwright.content.dates.rows import lines_of_rows
 from mythwright.content.fields.events import read_events
 from mythwright.content.fields.nodes import Node, problems_of
 from mythwright.content.fields.reader import BETWEEN_COMMAS, FieldReader, Pair
@@ -103,8 +104,6 @@ def _read(entry: Entry, parts: front_matter.Parts, settings: Settings) -> list[P
     entry.title = body.title and as_a_title(body.title)
     entry.says_home = any(key == "dg_home" and keys.flag_of(value) for key, _, value in pairs)
     if settings.has_calendar:
-        from mythwright.content.dates.rows import lines_of_rows
-
         entry.lines |= lines_of_rows(parts.body, parts.body_line)
     entry.writing = joined(fields.pop("text"), body) if "text" in fields else body
     if fields:

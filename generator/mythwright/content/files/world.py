@@ -44,6 +44,7 @@ def read_world(path: str, data: bytes) -> tuple[Entry, Settings, list[Problem]]:
         publish=fields.get("publish", ""),
         secret=_secret_words(nodes),
         has_calendar="calendar" in fields,
+        relations=tuple(fields.get("relations", {}).items()),
     )
     fields |= {"ignore": list(listed_in(nodes["ignore"], keeps_whole=True))} if "ignore" in nodes else {}
     fields |= {"language": language_tag(fields["language"])} if fields.get("language") else {}

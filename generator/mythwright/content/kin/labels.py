@@ -2,8 +2,7 @@
 
 import json
 import unicodedata
-from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -45,10 +44,11 @@ def _without_accents(label: str) -> str:
     return "".join(letter for letter in unicodedata.normalize("NFD", label) if not unicodedata.combining(letter))
 
 
-def meanings_with(relations: Mapping[str, str]) -> dict[str, Meaning]:
+@lru_cache(maxsize=4)
+def meanings_with(relations: tuple[tuple[str, str], ...]) -> dict[str, Meaning]:
     """By `label_key`. A pair of `relations` works from either side, and `none` takes a label's meaning away."""
     meanings = dict(_kin_meanings())
-    for label, inverse in relations.items():
+    for label, inverse in relations:
         if label_key(inverse) == "none":
             meanings.pop(label_key(label), None)
         else:
@@ -56,3 +56,8 @@ def meanings_with(relations: Mapping[str, str]) -> dict[str, Meaning]:
             meanings[label_key(label)] = Meaning(label, inverse)
     meanings.pop("", None)
     return meanings
+
+
+def labels_with(relations: tuple[tuple[str, str], ...]) -> set[str]:
+    """Those that have a meaning, and those such as `Family` that leave it to each name."""
+    return meanings_with(relations).keys() | word_list("family")

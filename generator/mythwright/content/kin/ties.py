@@ -7,9 +7,8 @@ from html import unescape
 from typing import NamedTuple
 
 from mythwright.content.campaign import Campaign
-from mythwright.content.kin.labels import Meaning, meanings_with, word_list
+from mythwright.content.kin.labels import Meaning, labels_with, meanings_with, word_list
 from mythwright.content.labelled.labels import label_key
-from mythwright.content.labelled.rows import TextRows
 from mythwright.content.linking.links import Linker
 from mythwright.content.model import LINK, SLOT, SLOT_AND_LABEL, SLOTS, TEXT, Detail, Entry, Id
 from mythwright.content.secrets.rows import UNLISTED
@@ -31,19 +30,20 @@ class Tie(NamedTuple):
 class TieReader:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
-        self.meanings = meanings_with(campaign.world.fields.get("relations") or {})
+        self.meanings = meanings_with(campaign.settings.relations)
         self.relations = [*dict.fromkeys(meaning.tie for meaning in self.meanings.values() if not meaning.role)]
-        self.labels = self.meanings.keys() | word_list("family")
-        self.text_rows = TextRows(self.labels)
+        self.labels = labels_with(campaign.settings.relations)
 
     @cached_property
     def linker(self) -> Linker:
         return Linker(self.campaign)
 
     def ties_of(self, entry: Entry) -> list[Tie]:
+        rows = entry.writing.prose.rows if entry.kind != "tale" else ()
+        if not rows and not entry.details:
+            return []
         shown = [row for row in entry.details if not (row.secret and row.secret.setting == UNLISTED)]
         ties = [tie for row in shown for tie in self._in_row(row, entry)]
-        rows = self.text_rows.of(entry.writing.prose) if entry.kind != "tale" else ()
         in_text = [tie for row in rows for tie in self._in_row(row, entry)]
         # The text of a town or a session may give the kin of someone in it.
         return ties + [tie for tie in in_text if not (tie.meaning.role and _is_a_thing(entry))]

@@ -24,9 +24,3 @@ def words_before_colons(html: str) -> list[str]:
 
 def first_cells(html: str) -> list[str]:
     return [*map(label_key, _FIRST_CELL.findall(html))]
-
-
-def label_ends(html: str) -> str:
-    """The last word of everything that could be a label, parted by spaces."""
-    words = (*words_before_colons(html), *(cell.rpartition(" ")[2] for cell in first_cells(html)))
-    return " ".join(dict.fromkeys(words))

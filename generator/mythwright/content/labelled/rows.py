@@ -4,48 +4,56 @@ They are read from the text of one edition, so that nothing which it withholds c
 """
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator, Set
+from functools import lru_cache
 from html import unescape
 
+from mythwright.content.dates.rows import FACT_OF
+from mythwright.content.kin.labels import labels_with
 from mythwright.content.labelled.labels import first_cells, label_key, words_before_colons
 from mythwright.content.markdown import read_value
 from mythwright.content.markdown.inline_fields import fields_in
 from mythwright.content.model import Detail, Prose
-from mythwright.memo import MEMO
+from mythwright.content.settings import Settings
 from mythwright.text import HTML_TAG
 
 _TABLE_ROW = re.compile(r"<tr[^>]*>\s*<td[^>]*>((?:(?!</td>).){1,80})</td>\s*<td[^>]*>((?:(?!</td>).)*)</td>\s*</tr>")
 _CODE = re.compile(r"<(pre|code)\b.*?</\1>", re.DOTALL)
 _TYPED_CODE = re.compile(r"(`++|~~~++).*?(?:\1|\Z)", re.DOTALL)
+_BRACKETED_LABEL = re.compile(r"[\[(]([^\[\]():\n]*+)::")
 _LIST_BELOW = re.compile(r":((?:</\w+>|\s)*+)<[ou]l>((?:(?!<[ou]l>).)*?)</[ou]l>", re.DOTALL)
 _LINE_BREAK = re.compile(r"</?(?:p|li|br|div|t[dhr]|[ou]l)\b[^>]*>|(?=<strong>[^<:]{1,40}(?::</strong>|</strong>:))")
 _HEADING = re.compile(r"<h[1-6]\b.*?</h[1-6]>", re.DOTALL)
 _LABELLED = re.compile(r"^([^:\n]{1,60})::?(.+)", re.MULTILINE)
 
 
+def with_rows(prose: Prose, settings: Settings) -> Prose:
+    rows = [row for reader in _readers(settings.relations, settings.has_calendar) for row in reader.of(prose)]
+    return prose._replace(rows=tuple(rows)) if rows else prose
+
+
+@lru_cache(maxsize=4)
+def _readers(relations: tuple[tuple[str, str], ...], has_calendar: bool) -> list["TextRows"]:
+    return [TextRows(labels_with(relations)), *[TextRows(FACT_OF.keys())] * has_calendar]
+
+
 class TextRows:
-    def __init__(self, labels: Collection[str]) -> None:
+    def __init__(self, labels: Set[str]) -> None:
         self.labels = labels
         self.last_words = {label.rpartition(" ")[2] for label in labels}
-        self.all_labels = ",".join(sorted(labels))
 
     def of(self, prose: Prose) -> list[Detail]:
-        source, html = prose.source, prose.html
-        bracketed: list[Detail] = []
-        if "::" in source:
-            bracketed += MEMO.result(
-                "rows in brackets", (self.all_labels, source), lambda: [*self._in_brackets(source)]
-            )
-        if prose.label_ends is not None and self.last_words.isdisjoint(prose.label_ends.split()):
-            return bracketed
+        bracketed = [*self._in_brackets(prose.source)] if "::" in prose.source else []
         labels = {row.label for row in bracketed}
-        lines = MEMO.result("rows", (self.all_labels, html), lambda: self._whole_lines(html))
+        lines = self._whole_lines(prose.html)
         return bracketed + [
             Detail(label, Prose(value, prose.links), 1) for label, value in lines if label not in labels
         ]
 
     def _in_brackets(self, source: str) -> Iterator[Detail]:
         """The HTML does not show where `[mother:: X]` ends."""
+        if not any(label_key(label) in self.labels for label in _BRACKETED_LABEL.findall(source)):
+            return
         for line in _TYPED_CODE.sub("", source).splitlines():
             for field in fields_in(line, may_be_whole=False):
                 if (label := label_key(line[slice(*field.key)])) in self.labels:
@@ -53,7 +61,7 @@ class TextRows:
 
     def _whole_lines(self, html: str) -> list[tuple[str, str]]:
         """Each label with its value. None where one is under several headings: such a page is about several people."""
-        if any(cell in self.labels for cell in first_cells(html)):
+        if not self.labels.isdisjoint(first_cells(html)):
             html = _TABLE_ROW.sub(self._as_a_line, html)
         if not self._has_label_before_a_colon(html):
             return []

@@ -1,14 +1,15 @@
 """Where the links of an edition's prose lead. An edition holds no secret page, so a link to one leads nowhere."""
 
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cached_property
 
 from mythwright.content import limits
 from mythwright.content.campaign import Campaign
 from mythwright.content.fields.values import unbracketed
 from mythwright.content.files.find import MEDIUM_OF
-from mythwright.content.linking.names import Attachments, Names
+from mythwright.content.linking.names import Attachments
+from mythwright.content.linking.page_finder import PageFinder, page_finder
 from mythwright.content.linking.restatements import restatements
 from mythwright.content.linking.sections import anchor, section_of
 from mythwright.content.model import CALL, EMBED, LINK, MENTION, SLOTS, TAG, Attachment, Entry, Link, Prose
@@ -22,22 +23,14 @@ Section = tuple[str, str]  # an entry's id, and a heading in it
 class Linker:
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
-        entries = campaign.entries.values()
-        self.names = [Names(entry for entry in entries if bool(entry.secret) == secret) for secret in (False, True)]
-        for tale in campaign.tales:
-            for event in tale.events:
-                if event.verb == "set" and (entry := campaign.entries.get(event.subject)):
-                    for name in event.given_names:
-                        self.names[bool(event.secret or entry.secret)].add_alias(name, entry)
-        # Most names mean one page, wherever they are written.
-        self.unambiguous = {
-            name: found[0]
-            for name, found in self.names[0].by_name.items()
-            if len(found) == 1 and "." not in name and "/" not in name
-            if self.names[0].files_called(name) in (found, [])
-        }
+        self.finders = [_finder_among(campaign, secret) for secret in (False, True)]
+        self.unambiguous = {name: campaign.entries[own] for name, own in self.finders[0].unambiguous.items()}
         self.found: dict[tuple[str, str], Entry | Attachment | None] = {}
         self.sections: dict[Section, Prose | None] = {}
+
+    @property
+    def public_names(self) -> Collection[str]:
+        return self.finders[0].names.by_name
 
     @cached_property
     def attachments(self) -> list[Attachments]:
@@ -58,11 +51,11 @@ class Linker:
 
     def _search(self, target: str, folder: str) -> Entry | Attachment | None:
         is_medium = target.rpartition(".")[2].lower() in MEDIUM_OF
-        for tier, names in enumerate(self.names):
+        for tier, finder in enumerate(self.finders):
             if is_medium and (file := self.attachments[tier].find(target, folder)):
                 return file
-            if entry := names.linked(target, folder):
-                return entry
+            if subject := finder.linked(target, folder):
+                return self.campaign.entries[subject]
             if self.drawings[tier].by_path and (file := self.drawings[tier].find(target.removesuffix(".md"), folder)):
                 return self.attachments[tier].by_path[file.drawing]
         return None
@@ -79,7 +72,7 @@ class Linker:
     def names_by_initial(self) -> dict[str, list[str]]:
         """Of the public pages and of all attachments: what a link that leads nowhere may have meant."""
         names: dict[str, list[str]] = {}
-        for name in (*self.names[0].by_name, *(file.path.rpartition("/")[2] for file in self.campaign.attachments)):
+        for name in (*self.public_names, *(file.path.rpartition("/")[2] for file in self.campaign.attachments)):
             names.setdefault(name[:1].lower(), []).append(name)
         return names
 
@@ -97,7 +90,8 @@ class Linker:
     def entry_called(self, name: str) -> Entry:
         """For a name given on the command line."""
         typed = unbracketed(unicodedata.normalize("NFC", name.strip()))
-        found = next(filter(None, (names.candidates(typed, "") for names in self.names)), [])
+        named = next(filter(None, (finder.names.candidates(typed, "") for finder in self.finders)), [])
+        found = [self.campaign.entries[entry.id] for entry in named]
         bearing_rules = [entry for entry in found if entry.kind not in ("note", "tale")]
         found = list({entry.id: entry for entry in bearing_rules or found}.values())
         if len(found) > 1:
@@ -124,6 +118,21 @@ class Linker:
             target = self.find(link.target, source) if link.kind == EMBED else None
             if isinstance(target, Entry) and (shown := self.section(target, link.heading)):
                 yield link, target, shown
+
+
+def _finder_among(campaign: Campaign, secret: bool) -> PageFinder:
+    """Among the secret pages and the names that are given in secret, or among the public ones."""
+    entries = campaign.entries
+    pages = [(own.id, own.kind, own.name, own.aliases) for own in entries.values() if bool(own.secret) == secret]
+    given = [
+        (name, event.subject)
+        for tale in campaign.tales
+        for event in tale.events
+        if event.verb == "set" and event.subject in entries
+        if bool(event.secret or entries[event.subject].secret) == secret
+        for name in event.given_names
+    ]
+    return page_finder(tuple(pages), tuple(given))
 
 
 def folder_of(source: Entry) -> str:

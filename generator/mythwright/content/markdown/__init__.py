@@ -40,4 +40,5 @@ def _joined(first: Prose, second: Prose) -> Prose:
         first.opening or second.opening,
         first.has_queries or second.has_queries,
         f"{first.source}\n\n{second.source}".strip("\n"),
+        first.rows + second.rows,
     )

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Set
 
-from mythwright.content.labelled.labels import label_ends
+from mythwright.content.labelled.rows import with_rows
 from mythwright.content.markdown import plugins, raw_html, secret_marks
 from mythwright.content.markdown.inline_fields import with_fields_shown
 from mythwright.content.markdown.opening import opening_of
@@ -40,5 +40,5 @@ def render(text: Blocks, secret: Set[int], settings: Settings, problems: list[Pr
     html = with_fields_shown(html) if has_fields else html
     source = _PLAIN_PARAGRAPH.sub("\n\nx", text.source) if has_fields or "<li" in html else ""
     asks = ("`" in text.source or "~~~" in text.source or ".base" in text.source) and any(map(plugins.is_query, links))
-    opening, labels = opening_of(html), label_ends(html)
-    return Prose(html, tuple(links), tuple(headings), tags, reading.has_raw_html, opening, asks, source, labels)
+    prose = Prose(html, tuple(links), tuple(headings), tags, reading.has_raw_html, opening_of(html), asks, source)
+    return with_rows(prose, settings)

@@ -8,7 +8,7 @@ from mythwright.content.campaign import Campaign
 from mythwright.content.fields.yaml_errors import quoted
 from mythwright.content.model import Entry
 from mythwright.content.secrets.labels import SECRET_LISTS, bare, is_listed, parts_of
-from mythwright.content.secrets.withheld import Withheld, marks_within, withheld
+from mythwright.content.secrets.withheld import Withheld, marks_within
 from mythwright.problems import Problem, Spot
 from mythwright.text import counted, fold, listed, nearest
 
@@ -32,11 +32,11 @@ class Doubt(NamedTuple):
         return self.secret.setting == "publish"
 
 
-def doubts(campaign: Campaign, attachments: Iterable[str]) -> list[Doubt]:
+def doubts(withheld: Iterable[Withheld], attachments: Iterable[str]) -> list[Doubt]:
     """`attachments` are those in use: the others are published in no case."""
     used = set(attachments)
     by_label: dict[str, Doubt] = {}
-    for one in withheld(campaign):
+    for one in withheld:
         if one.secret.is_doubtful and (one.sort != "attachment" or one.spot.file in used):
             by_label.setdefault(bare(one.secret.label), Doubt(one.secret, [])).uses.append(one)
     return list(by_label.values())
