@@ -75,7 +75,7 @@ def test_addresses_of_a_page(vault, address):
     assert f"{TO_OTHER}a</a>" in html_of(vault, f"[a]({address})")
 
 
-@pytest.mark.parametrize("tag", ["हिन्दी", "🔒lore", "🐉", "⚔️/war", "👩‍🚀crew", "ที่ดิน", "می‌رود", "1st", "a_b-c"])
+@pytest.mark.parametrize("tag", ["हिन्दी", "📜lore", "🐉", "⚔️/war", "👩‍🚀crew", "ที่ดิน", "می‌رود", "1st", "a_b-c"])
 @pytest.mark.parametrize("after", [", and", "。", "… so"])
 def test_a_tag_in_any_script(vault, tag, after):
     assert re.search(f'<a href="../tags/[^"]+">#{tag}</a>{after}', html_of(vault, f"Words #{tag}{after}"))

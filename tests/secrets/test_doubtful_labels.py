@@ -8,6 +8,14 @@ from built_site import words_of
 DOUBTFUL = [
     "secretName:: CANARY",
     "**SecretGoal:** CANARY",
+    *(
+        "## Plans 🔒\nCANARY",
+        "## :lock: Plans\nCANARY",
+        "🤫 CANARY",
+        "- ale\n- CANARY 🔐\n- beds",
+        "> [!note] 🔒\n> CANARY",
+    ),
+    *("**🔒 Motive:** CANARY", "| a | Motive 🔒 |\n|-|-|\n| 1 | CANARY |", '[a](https://example.org "GM: CANARY")'),
     *("## DM Notes - the mayor\nCANARY", "## Loot (Secret)\nCANARY\n### Deeper\nCANARY", "## 🔒 Hidden truths\nCANARY"),
     *("## Notes du MJ\nCANARY", "## Spielleiterinfos\nCANARY", "## Notas del máster\nCANARY", "## Segreti\nCANARY"),
     *("## Segredos do vilão\nCANARY", "## Dla MG\nCANARY", "## Keeper's notes\nCANARY", "## For the G.M.\nCANARY"),
@@ -62,7 +70,7 @@ def test_a_doubtful_passage_is_withheld_until_one_line_settles_it(vault, passage
     ("passage", "kept"),
     [
         ("**Race:** elf\n**Secret:** CANARY\n**Age:** 9", "Race: elf Age: 9"),
-        ("- ale\n- **Secret:**\n- beds", "ale beds"),
+        ("- ale\n- **Secret:**\n- **Beds:** 9", "ale Beds: 9"),
         ("**GM notes**\nCANARY\n\n---\nOpen.", "Open."),
         ("> **GM notes**\n> CANARY\n\nOpen.", "Open."),
         ("[secret:: CANARY] He smiles.", "He smiles."),
@@ -91,6 +99,8 @@ def test_a_label_governs_no_more_than_its_own(vault, passage, kept):
             {"A.md": f"---\n{field}\n---\nCANARY"}
             for field in ("revealed: false", "status: alive but hidden", "type: secret")
         ),
+        *({"A.md": f"---\n{field}\n---\nCANARY"} for field in ("unlisted: true", "visibility: unlisted")),
+        *({"🔒 Plans/A.md": "CANARY"}, {"Plans 🔐.md": "CANARY"}, {"A.md": "---\nsummary: 🔒 CANARY\n---\n"}),
         {"A.md": "CANARY #dm-prep"},
         {"A.md": "CANARY\n\n**Visibility:** GM only"},
         {"A.md": "---\ndetails: {hidden motive: CANARY}\n---\n"},

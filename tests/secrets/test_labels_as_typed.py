@@ -69,6 +69,18 @@ PASSAGES = [
         for name in ("Al Lee", "@kim", "[Kim](https://example.org)")
     ),
     "**GM:** he is a vampire\n**Weakness:** CANARY\n\nOPEN",
+    "- OPEN\n- **Secret:**\n- CANARY\n  - CANARY\n- CANARY\n- **Age:** OPEN\n- OPEN",
+    "1. Secrets:\n\n2. CANARY\n\nOPEN",
+    "- **Secret:**\n  - CANARY\n- OPEN",
+    "| Secret | CANARY |\n|-|-|\n| Age | OPEN |",
+    "| Name | Secret | Age |\n| OPEN | CANARY | OPEN |\n| OPEN | CANARY | OPEN |\n\nOPEN",
+    "OPEN:\n| Age | OPEN |\n| Secret | CANARY |\n| Home | OPEN |\nOPEN",
+    "> | Name | GM notes |\n> | OPEN | CANARY |",
+    "## People\n\n\t| Name | GM notes |\n\t|---|---|\n\t| OPEN | CANARY |",
+    "| a | b |\n|-|-|\n| OPEN | 🔒 CANARY |\n| OPEN | OPEN |",
+    "| a | b | c |\n|-|-|-|\n| CANARY | CANARY | 🔒 |\n| OPEN | OPEN | |",
+    "🔒\n\nCANARY\n\nCANARY\n## Next\nOPEN",
+    "OPEN had a 🔒 on OPEN, and `🔒` is OPEN",
 ]
 SECRET_KEYS = [
     *("geheim: ja", "brouillon: oui", "secreto: sí", "dm-only: x", "öffentlich: nein", "visible: non"),
@@ -104,6 +116,32 @@ def test_a_label_withholds_all_of_its_own_and_no_more(vault, line_end):
     assert with_canary(site) == []
     gm = vault.site("--gm")
     assert all("CANARY" in words_of(gm[f"notes/p{at}.html"]) for at, typed in enumerate(PASSAGES) if "CANARY" in typed)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'An [inn](https://example.org/a "GM: CANARY") by the road.',
+        "An [inn](https://example.org/a 'DM note - CANARY') by the road.",
+        'An [inn] by the road.\n\n[inn]: https://example.org/a "Secret: CANARY"',
+        'An <abbr title="GM only: CANARY">inn</abbr> by the road.',
+    ],
+)
+def test_a_tooltip_is_judged_by_its_lead_in(vault, text):
+    site = vault.write({"A.md": f"They came at last to it. {text}"}).site()
+    assert with_canary(site) == []
+    for edition in (site, vault.site("--gm")):
+        assert "An inn by the road." in " ".join(words_of(edition["notes/a.html"]).split())
+
+
+@pytest.mark.parametrize(
+    ("name", "title", "is_shown"),
+    [("Duke", "Duke (secret)", False), ("the_duke", "The Duke - GM notes", False), ("Duke", "GM notes", True)],
+)
+def test_a_secret_title_that_names_its_page_governs_the_later_sections(vault, name, title, is_shown):
+    site = vault.write({f"{name}.md": f"# {title}\nCANARY\n\n# Plans\nLATER"}).site()
+    assert with_canary(site) == []
+    assert any(b"LATER" in data for data in site.values()) == is_shown
 
 
 def test_keys_and_names_that_withhold_a_page_and_those_that_do_not(vault):

@@ -12,7 +12,7 @@ from mythwright.content.fields.schemas import Shape, shape_of
 from mythwright.content.fields.values import FLAGS, near_key
 from mythwright.content.files import front_matter
 from mythwright.content.files.shown_properties import APPEARANCE, as_fields
-from mythwright.content.files.titles import as_a_title, title_heading
+from mythwright.content.files.titles import as_a_title, title_heading, title_over_sections
 from mythwright.content.kinds import KIND_FOLDERS, RULES_KINDS
 from mythwright.content.markdown import joined
 from mythwright.content.model import DROP, FOLDER_PAGES, Detail, Document, Entry
@@ -111,7 +111,8 @@ def _read(entry: Entry, parts: front_matter.Parts, settings: Settings) -> list[P
         texts = ((key, value) for key, value in entry.fields.items() if key != "secrets")
         entry.passages = tuple(own for key, value in texts for own in passages_in(value, entry.at(key).line))
 
-    entry.secret, entry.opts_in = pages.secret_of(entry, parts.fields, typed_names, words), pages.opts_in(parts.fields)
+    titles = [*typed_names, title_over_sections(entry.stem, parts.body)] if body.passages else typed_names
+    entry.secret, entry.opts_in = pages.secret_of(entry, parts.fields, titles, words), pages.opts_in(parts.fields)
     if not entry.secret or (entry.secret == body.page_mark) or entry.secret.is_doubtful:
         front_matter.check_for_stray_secrecy(parts, body.public.html, entry.id)
     entry.draft = entry.kind == "tale" and any(key == "draft" and keys.flag_of(value) for key, _, value in pairs)

@@ -3,7 +3,7 @@
 import re
 from html import unescape
 
-from mythwright.text import fold, unaccented
+from mythwright.text import fold, slug, unaccented
 
 # The likeliest home page comes first.
 HOME_NAMES = ("index", "home", "home page", "homepage", "main page", "start here", "welcome", "readme")
@@ -35,6 +35,15 @@ def title_heading(stem: str, public_text: str) -> str:
         return heading
     is_about_it = any(word in unaccented(name) for word in _WORD.findall(unaccented(title)) if word != "the")
     return heading if is_about_it and (is_file_like or _RUN_TOGETHER.search(name)) else ""
+
+
+def title_over_sections(stem: str, text: str) -> str:
+    """An opening heading that is about the whole page, though others of its level follow: `# Duke (secret)`."""
+    opening = _OPENING.match(text)
+    if not opening or not _TOP_HEADING.search(text, opening.end() - 1):
+        return ""
+    title = as_a_title(opening[1] or opening[2])
+    return title if f"-{slug(stem)}-" in f"-{slug(title)}-" or title_heading(stem, text) else ""
 
 
 def as_a_title(heading: str) -> str:

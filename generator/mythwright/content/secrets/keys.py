@@ -10,6 +10,7 @@ from mythwright.content.fields.values import FLAGS, key_of, unbracketed
 from mythwright.content.secrets.labels import KEY, KIND, SecretWords, is_listed, judge, surest
 from mythwright.content.secrets.vocabulary import (
     AUDIENCE_KEYS,
+    KEEPING_BACK,
     PUBLIC_KEYS,
     ROLES,
     TRUTHS,
@@ -128,6 +129,8 @@ def value_mark(key: str, value: str, words: SecretWords) -> Secret | None:
         is_mark = core == "hide" or is_near_miss(key_of(key), "secret") or (secret and not secret.is_doubtful)
         if is_mark or stands_alone(words_of(core)):
             return marked
+        if core in KEEPING_BACK:
+            return doubtful
         return secret._replace(reason=marked.reason) if secret and doubtful else None
     if flag is False:
         is_doubt = core in _KNOWING | PUBLIC_KEYS and not is_listed(key, words.public)
@@ -153,7 +156,11 @@ def _hints_at_secrecy(core: str, value: str, words: SecretWords) -> bool:
     if core not in _JUDGED_BY_VALUE:
         return bool(GM_ONLY.fullmatch(value))
     is_for_one_person = bool(said) and _ONE_PERSON.issuperset(said) and core not in ("status", "role")
-    return is_for_one_person or bool(families(said) if core in _AUDIENCE_KEYS else stands_alone(said))
+    return (
+        is_for_one_person
+        or said == ("unlisted",)
+        or bool(families(said) if core in _AUDIENCE_KEYS else stands_alone(said))
+    )
 
 
 @lru_cache(maxsize=4096)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from mythwright.content.audience import Secret
-from mythwright.content.secrets.vocabulary import families, stands_alone, words_of
+from mythwright.content.secrets.vocabulary import families, sign_in, stands_alone, words_of
 from mythwright.text import fold, unaccented
 
 _LONGEST_LABEL = 200
@@ -75,16 +75,25 @@ SECRET_LISTS = SecretWords._fields[: SecretWords._fields.index("public")]
 def judge(label: str, place: Place, words: SecretWords) -> Secret | None:
     label = label[:_LONGEST_LABEL].strip()
     listed_as_secret = words.secret_in(place)
-    if not listed_as_secret and _is_ordinary(label):
+    if not listed_as_secret and _is_ordinary(label) and not sign_in(label):
         return None
     own_words = _SORT_PREFIX_OR_EXPORT_ID.sub("", label)
     if (place.can_mark and is_mark(own_words)) or is_listed(label, listed_as_secret, loosely=True):
         return Secret(place.reason.format(label), label, place.setting)
     if not (_name_looks_secret(own_words, place) if place.is_name else families(words_of(own_words))):
-        return None
+        return _judge_sign(label, place, words)
     if is_listed(label, words.public) or (not place.is_name and fold(label.strip("[]*_:. ")) in words.names):
         return None
     return Secret(place.reason.format(label), label, place.setting, is_doubtful=True)
+
+
+def _judge_sign(label: str, place: Place, words: SecretWords) -> Secret | None:
+    """A padlock may also mean a locked door, so one answer settles every label that has it."""
+    sign = sign_in(label)
+    is_marked = bool(sign) and sign in words.secret_in(place)
+    if not is_marked and (not sign or sign in words.public or is_listed(label, words.public)):
+        return None
+    return Secret(place.reason.format(label), sign, place.setting, is_doubtful=not is_marked)
 
 
 @lru_cache(maxsize=4096)

@@ -4,7 +4,9 @@
 one of `notes`, as in "Keeper notes". `filler` may stand among these without making a name of them.
 
 The other lists are for a page's keys: `yes` and `no` are their values, one of `public` that says no hides its page, and
-so does one of `audience_keys` whose value is a secret word.
+so does one of `audience_keys` whose value is a secret word. One of `keeping_back` that says yes makes it doubtful.
+
+`signs` stand in for a secret word, and are never more than doubtful.
 """
 
 import json
@@ -38,7 +40,7 @@ def words_of(label: str) -> Words:
 
 def _listed(family: str) -> Iterator[Words]:
     for language in _LANGUAGES.values():
-        for phrase in language[family].lower().split(", "):
+        for phrase in filter(None, language.get(family, "").lower().split(", ")):
             yield tuple(phrase.split())
             if unaccented(phrase) not in _ORDINARY_WITHOUT_ACCENTS:
                 yield tuple(unaccented(phrase).split())
@@ -50,7 +52,8 @@ def _single(family: str) -> frozenset[str]:
 
 _LANGUAGES = json.loads(Path(__file__).with_name("words.json").read_text(encoding="utf-8"))
 ROLES, _NOTES, _FILLER = map(_single, ("role", "notes", "filler"))
-PUBLIC_KEYS, AUDIENCE_KEYS = _single("public"), _single("audience_keys")
+PUBLIC_KEYS, AUDIENCE_KEYS, KEEPING_BACK = map(_single, ("public", "audience_keys", "keeping_back"))
+SIGNS = tuple(sorted(_single("signs")))
 TRUTHS = dict.fromkeys(_single("yes"), True) | dict.fromkeys(_single("no"), False)
 _FAMILY_OF = {words: family for family in ("drafts", "secrecy", "game_master") for words in _listed(family)}
 # Run together, as in "gmnotes" and "Spielleiternotizen".
@@ -74,6 +77,13 @@ def _matches(words: Words) -> Iterator[tuple[int, int, str]]:
 
 def families(words: Words) -> set[str]:
     return set() if _OPENING_WORDS.isdisjoint(words) else {family for _, _, family in _matches(words)}
+
+
+def sign_in(text: str) -> str:
+    for sign in SIGNS:
+        if sign in text:
+            return sign
+    return ""
 
 
 def stands_alone(words: Words, also: Words = ()) -> bool:

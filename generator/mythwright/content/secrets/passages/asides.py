@@ -11,7 +11,7 @@ from mythwright.content.secrets.passages.cuts import Cut, lines_cut
 from mythwright.content.secrets.passages.layout import Code, Layout
 from mythwright.content.secrets.passages.lead_ins import MOST_WORDS, secret_lead_in
 from mythwright.content.secrets.passages.sections import judge_title
-from mythwright.content.secrets.vocabulary import is_only_a_label
+from mythwright.content.secrets.vocabulary import SIGNS, is_only_a_label
 
 _SHORT_LABEL = r"[*_]?(?P<label>(?:[\w'’-]++ ){0,3}[\w'’-]++)[*_]?[ \xa0]?:(?![/:\d])"
 _IN_BRACKETS = re.compile(
@@ -23,6 +23,8 @@ _AFTER_A_BREAK = re.compile(rf"(?i)<br ?/?> *{_SHORT_LABEL}")
 _AFTER_A_CLAUSE = re.compile(rf"(?:(?<=[.!?;–—] )|(?<= - )|(?<=// )){_SHORT_LABEL}")
 _BOLD_NOTE = re.compile(r"(?i)\*\*(?P<label>[gd]m (?:notes?|only))\*\*")
 _IN_MID_LINE = (_IN_BRACKETS, reach.BOLD_LABEL, _AFTER_A_BREAK, _AFTER_A_CLAUSE, _BOLD_NOTE)
+# What a link or an element shows on hovering.
+_TOOLTIP = re.compile(r"""(?:\]\([^()\n]{1,500}? |\]: *\S+ +| (?:title|alt)=)(["'])(?P<text>(?:(?!\1).)++)\1""")
 _END_OF_AN_ELEMENT = re.compile(r"(?i)(?<!:)</(?:p|li|td|dd)>")
 # A mark in brackets ends its line, or else says "GM only". `Kim (GM)` is a person.
 _AFTERTHOUGHT = re.compile(
@@ -38,7 +40,7 @@ def in_row(layout: Layout, code: Code, line: int, words: SecretWords) -> Iterato
     for column, (start, end) in enumerate(own):
         cell = row[start:end].strip()
         is_label = "[[" not in cell and (
-            (not column and (len(own) == 2 or is_only_a_label(cell))) or GM_ONLY.fullmatch(cell)
+            (not column and (len(own) == 2 or is_only_a_label(cell))) or GM_ONLY.fullmatch(cell) or cell in SIGNS
         )
         found = secret_lead_in(f"{cell}:" if is_label and ":" not in cell else cell, 0, words)
         if found and (is_label or (not column and found.is_alone)):
@@ -78,6 +80,9 @@ def _within(layout: Layout, code: Code, start: int, end: int, words: SecretWords
                 hidden_to = closer.start()
         yield Cut(found.start(), hidden_to, secret, (0, 0))
     yield from _afterthoughts(text, code, start, end, words)
+    for found in _TOOLTIP.finditer(text, start, end):
+        if (lead_in := secret_lead_in(found["text"], 0, words)) and not code.holds(found.start()):
+            yield Cut(*found.span("text"), lead_in.secret, (0, 0))
 
 
 def _afterthoughts(text: str, code: Code, start: int, end: int, words: SecretWords) -> Iterator[Cut]:

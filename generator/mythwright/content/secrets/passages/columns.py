@@ -6,12 +6,11 @@ from collections.abc import Iterable, Iterator
 from mythwright.content.audience import Secret
 from mythwright.content.secrets.labels import COLUMN, SecretWords
 from mythwright.content.secrets.passages.cuts import Cut, Range, lines_cut
-from mythwright.content.secrets.passages.layout import Block, Layout
+from mythwright.content.secrets.passages.layout import ROW, Block, Layout
 from mythwright.content.secrets.passages.sections import judge_title
 
 _CELL = re.compile(r"(?:\[\[[^\[\]\n|]*+\|[^\[\]\n|]*+\]\]|\\\||[^|])*+")
 _ROW_START = re.compile(r"[> \t]*(?:[-*+] +(?=\|))?\|?")
-_LONGEST_HEADER = 3  # words
 _HTML_TABLE = re.compile(r"(?is)<table\b(?:(?!</?table\b).)*+")
 _HTML_ROW = re.compile(r"(?is)<tr\b(?:(?!<tr\b).)*+")
 _HTML_CELL = re.compile(r"(?is)<t[hd]\b[^<>]*>((?:(?!</?t[hdr]\b).)*+)(?:</t[hd]>)?")
@@ -30,13 +29,18 @@ def cells(row: str) -> list[Range]:
 def find(layout: Layout, suspects: Iterable[int], words: SecretWords) -> Iterator[Cut]:
     for line in suspects:
         row = layout.lines[line]
-        if "|" not in row or "-" not in "".join(layout.lines[line + 1 : line + 2]):
+        if "|" not in row or not _may_be_header(layout, line):
             continue
         verdicts = [judge_title(row[start:end].strip(), COLUMN, words) for start, end in cells(row)]
         if any(verdicts) and (table := layout.innermost[line]).sort == "table" and table.first == line:
             yield from _columns(layout, table, verdicts)
     if suspects and "<" in layout.text:
         yield from _html_columns(layout, words)
+
+
+def _may_be_header(layout: Layout, line: int) -> bool:
+    after = "".join(layout.lines[line + 1 : line + 2])
+    return "-" in after or ("|" in after and not (line and ROW.match(layout.lines[line - 1])))
 
 
 def _columns(layout: Layout, table: Block, verdicts: list[Secret | None]) -> Iterator[Cut]:
@@ -59,10 +63,9 @@ def _columns(layout: Layout, table: Block, verdicts: list[Secret | None]) -> Ite
 
 
 def _value_in_header(layout: Layout, line: int, secret: Secret) -> Iterator[Cut]:
-    """A table of labels and values may have no header of its own: `| **Secret:** | he is a vampire |`."""
+    """A table of labels and values may have no header of its own: `| Secret | vampire |`."""
     row, offset = layout.lines[line], layout.line_starts[line]
-    label, value = (row[start:end].strip() for start, end in cells(row))
-    if ":" in label or len(value.split()) > _LONGEST_HEADER or label.startswith("**") > value.startswith("**"):
+    if value := row[slice(*cells(row)[1])].strip():
         start = offset + row.rindex(value)
         yield Cut(start, start + len(value), secret, (0, 0), part_of=offset)
 

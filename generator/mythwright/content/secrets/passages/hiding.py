@@ -28,7 +28,7 @@ from mythwright.content.secrets.passages import (
 from mythwright.content.secrets.passages.cuts import Cut, Remainder, outermost
 from mythwright.content.secrets.passages.layout import Code, Layout
 from mythwright.content.secrets.passages.suspects import has_suspects, suspect_lines
-from mythwright.content.secrets.vocabulary import families, words_of
+from mythwright.content.secrets.vocabulary import families, sign_in, words_of
 from mythwright.problems import Spot
 
 _TAG = re.compile(r"#(?<![^\s*_=~>|\]]#)([^\s#,.;:!?*|<\[\]()]+)")
@@ -51,7 +51,7 @@ class Hidden(NamedTuple):
 
 def may_hide(text: str, words: SecretWords) -> bool:
     """A quick test for a field's text, of which there is much, and little of it secret."""
-    found = _SIGNS.search(text)
+    found = _SIGNS.search(text) or sign_in(text)
     return bool(found) and (bool(_MARKER_SIGNS.search(text)) or has_suspects(text, words))
 
 

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from mythwright.content.audience import Secret
 from mythwright.content.fields.values import FLAGS
 from mythwright.content.files.front_matter import STRAY_SECRECY
-from mythwright.content.secrets.labels import INLINE_FIELD, LEAD_IN, SecretWords
+from mythwright.content.secrets.labels import INLINE_FIELD, LEAD_IN, SecretWords, judge
 from mythwright.content.secrets.passages import reach
 from mythwright.content.secrets.passages.cuts import Cut, lines_cut
 from mythwright.content.secrets.passages.layout import Code, Layout
 from mythwright.content.secrets.passages.sections import judge_title
-from mythwright.content.secrets.vocabulary import families, is_only_a_label, stands_alone, words_of
+from mythwright.content.secrets.vocabulary import SIGNS, families, is_only_a_label, stands_alone, words_of
 
 MOST_WORDS = 4  # before a colon; more are a sentence
 
@@ -39,6 +39,10 @@ class LeadIn(NamedTuple):
 
 
 def secret_lead_in(text: str, position: int, words: SecretWords) -> LeadIn | None:
+    return _in_words(text, position, words) or _sign_at_an_end(text[position:], words)
+
+
+def _in_words(text: str, position: int, words: SecretWords) -> LeadIn | None:
     found = _LEAD_IN.match(text, position)
     if not found or not (label := _label_of(found)):
         return None
@@ -75,6 +79,14 @@ def _bare_label(layout: Layout, line: int, start: int, words: SecretWords) -> Le
     secret = judge_title(found["label"], LEAD_IN, words)
     later = layout.lines[line + 1 : reach.end_of_lead_in(layout, line, is_alone=True, is_field=False)]
     return LeadIn(secret, is_alone=True, is_field=False) if secret and any(map(str.strip, later)) else None
+
+
+def _sign_at_an_end(text: str, words: SecretWords) -> LeadIn | None:
+    """`🔒 He is a vampire`, or the same with the padlock last."""
+    text = text.strip("*_=:[]()\ufe0f \t")
+    sign = next((sign for sign in SIGNS if text.startswith(sign) or text.endswith(sign)), None)
+    secret = sign and judge(sign, LEAD_IN, words)
+    return LeadIn(secret, is_alone=text == sign, is_field=False) if secret else None
 
 
 def is_about_the_page(row: str) -> bool:

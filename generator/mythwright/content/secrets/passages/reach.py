@@ -30,7 +30,8 @@ def end_of_lead_in(layout: Layout, line: int, is_alone: bool, is_field: bool) ->
     parent = block.parent or block
     opens_parent = parent.first == block.first == line
     if opens_parent and parent.sort == "item":
-        return _last_filled(layout, parent)
+        is_left_open = is_alone and layout.lines[line].rstrip("*_ ").endswith(":")
+        return _last_filled(layout, _last_item_under(layout, parent) if is_left_open else parent)
     if is_field:
         return line + 1
     if is_alone and not (block.sort == "indented" and _ITEM.match(layout.lines[line])):
@@ -61,6 +62,19 @@ def end_of_indent(layout: Layout, line: int) -> int:
 def _is_labelled(row: str) -> bool:
     text = row.lstrip("> \t")
     return bool(BOLD_LABEL.match(text) or _PLAIN_LABEL.match(text))
+
+
+def _last_item_under(layout: Layout, item: Block) -> Block:
+    """`- **Secret:**` with nothing nested in it may head the items after it, up to one with a label of its own."""
+    if _last_filled(layout, item) > item.first + 1 or not item.parent:
+        return item
+    siblings = item.parent.children
+    for at in range(bisect_left(siblings, item.end, key=lambda sibling: sibling.first), len(siblings)):
+        row = layout.lines[siblings[at].first]
+        if _is_labelled(row[text_start(row) :]):
+            break
+        item = siblings[at]
+    return item
 
 
 def _last_filled(layout: Layout, block: Block) -> int:

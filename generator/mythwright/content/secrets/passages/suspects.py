@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import accumulate, pairwise
 
 from mythwright.content.secrets.labels import SECRET_LISTS, SecretWords
-from mythwright.content.secrets.vocabulary import telling_words
+from mythwright.content.secrets.vocabulary import sign_in, telling_words
 from mythwright.text import spelling
 
 # Lower-case ASCII letters stay, and all else becomes a space.
@@ -30,8 +30,10 @@ def has_suspects(text: str, words: SecretWords) -> bool:
 
 
 def _has_odd_spelling(text: str) -> bool:
-    """`G.M.`, or an inline field's key such as `secretName`."""
-    return bool(_DOTTED.search(text) or (("::" in text or "**" in text) and _CAMEL_CASE_KEY.search(text)))
+    """`G.M.`, a padlock, or an inline field's key such as `secretName`."""
+    return bool(
+        _DOTTED.search(text) or sign_in(text) or (("::" in text or "**" in text) and _CAMEL_CASE_KEY.search(text))
+    )
 
 
 def suspect_lines(text: str, words: SecretWords) -> list[int]:
