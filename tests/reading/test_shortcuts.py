@@ -13,6 +13,7 @@ from mythwright.problems import Spot
 
 PLAIN = Shortcuts(*[False] * len(Shortcuts._fields))
 CHOICES = [Shortcuts(), *(PLAIN._replace(**{name: True}) for name in Shortcuts._fields)]
+CHOICES += [PLAIN._replace(block_outlines=True, own_html=True)]
 
 WORDS = ["word", "é", "12", " ", " ", "\xa0", ".", '"', "“", "(", ")", "!", ":", "-", "+", "\t", "GM notes", "東", "🐉"]
 WORDS += ["a & ", " = ", " > ", "%"]
@@ -78,6 +79,11 @@ def lines_of(starts, parts):
 
 
 ORDINARY = lines_of(STARTS, WORDS + EMPHASIS)
+TAGS = ["b", "a", "p", "h2", "li", "ul", "div", "details", "table", "tr", "td", "pre"]
+TAGS += ["textarea", "select", "script", "svg", "font", "button", "form", "template"]
+RAW = st.builds(
+    str.format, st.sampled_from(["<{}>", "a <{}> b", "</{}>", "a </{}>", '<{} id="']), st.sampled_from(TAGS)
+)
 ANY = lines_of(STARTS + OTHER_STARTS, WORDS + EMPHASIS + OTHER_MARKUP)
 CELLS = st.lists(st.sampled_from(WORDS + EMPHASIS + OTHER_MARKUP), max_size=2).map("".join)
 TABLES = st.builds(
@@ -114,6 +120,13 @@ def test_each_shortcut_gives_what_the_plain_parser_gives(text, hard_breaks, secr
     for using in CHOICES:
         assert read(text, using, hard_breaks, secret) == plain
         assert read(text, using, hard_breaks, secret) == plain  # now that all of it has been seen before
+
+
+@settings(max_examples=3 * settings().max_examples)
+@given(st.lists(RAW | ANY | TABLES | st.sampled_from(["## A", '[a](http://b "c\\"")', "<!--"]), max_size=7))
+def test_blocks_that_skip_the_sanitiser_are_as_it_would_leave_them(blocks):
+    text = "\n\n".join(blocks)
+    assert read(text, Shortcuts()) == read(text, PLAIN)
 
 
 @settings(max_examples=3 * settings().max_examples)

@@ -8,6 +8,7 @@ _LINE = r"(?![ >]*```)(?=[^\n]*?\S)[^\n]*+\n"
 _CLOSED = rf"(?:{_LINE}){{1,200}}+(?= *>[ >]*``` *$)"
 # Popular templates have no closing fence either, and end the block with a blank line.
 _LEFT_OPEN = r"(?:(?![ >]*(?:```|#|\[!))(?=[^\n]*?[^\s>])[^\n]*+(?:\n|\Z)){1,200}+(?![ >]*```)"
+_QUOTED_FENCE = re.compile("> *```")
 _QUOTED_QUERY = re.compile(rf"{_OPENING}({_CLOSED}|{_LEFT_OPEN})", re.MULTILINE)
 
 
@@ -21,4 +22,4 @@ def with_queries_quoted(text: str) -> str:
         body = "".join(line if whole else marks + line.lstrip(">") for line, whole in zip(lines, is_whole, strict=True))
         return query[0].removesuffix(query[2]) + body
 
-    return _QUOTED_QUERY.sub(quoted, text) if ">" in text and "```" in text else text
+    return _QUOTED_QUERY.sub(quoted, text) if "`" in text and _QUOTED_FENCE.search(text) else text

@@ -12,6 +12,7 @@ from mythwright.content import limits
 from mythwright.content.markdown import addresses
 from mythwright.content.markdown.destinations import path_length
 from mythwright.content.markdown.reading import TRUSTED, TRUSTED_END, Reading
+from mythwright.content.markdown.shortcuts import own_html
 from mythwright.content.model import SLOT, SLOT_END
 from mythwright.problems import Spot
 
@@ -33,7 +34,7 @@ _ATTRIBUTES = {
     "th": {"colspan", "rowspan", "scope"},
 }
 _STYLES = {"text-align", "font-weight", "font-style", "font-variant", "text-decoration", "display"}
-_OWN_CLASSES = re.compile(r"(callout|footnote|task|secret|outside|scrolls|language-)[\w-]*")
+_OWN_CLASSES = re.compile(r"(callout|footnote|task|contains-task|secret|outside|scrolls|language-)[\w-]*")
 # The control characters that stand for slots and the like, or that XML does not allow.
 _CONTROL_ENTITIES = re.compile(
     r"(?i)&#(?:0*(?:[1-8]|1[124-9]|2\d|3[01]|6553[45])(?!\d)|x0*(?:[1-8bcef]|1[\da-f]|fff[ef])(?![\da-f]));?"
@@ -91,7 +92,7 @@ def ids_in(html: str) -> list[str]:
 
 def note(html: str, offset: int, reading: Reading) -> None:
     """Records where a piece of raw HTML has its addresses, and warns of what the sanitiser will take out."""
-    reading.has_raw_html = True
+    reading.raw_pieces += 1
     for address in _TYPED_ADDRESS.finditer(html) if "=" in html else ():
         group = address.lastindex or 0
         typed = reading.typed(offset + address.start(group), path_length(address[group]), "html")
@@ -105,24 +106,28 @@ def note(html: str, offset: int, reading: Reading) -> None:
 
 def safe(html: str, reading: Reading, start: Spot) -> str:
     """The HTML of a whole text, sanitised if any of it was typed raw."""
-    if not reading.has_raw_html:
-        return html.replace(TRUSTED, "").replace(TRUSTED_END, "")
+    if not reading.raw_pieces:
+        return html.replace(own_html.OWN, "").replace(TRUSTED, "").replace(TRUSTED_END, "")
     trusted = _TRUSTED.findall(html)
     numbers = iter(range(len(trusted)))
     html = _TRUSTED.sub(lambda _: f"{TRUSTED}{next(numbers)}{TRUSTED_END}", html)
     html = _with_words_in_brackets(_CONTROL_ENTITIES.sub("\ufffd", html))
-    _check_depth(html, start)
-    html = _readdressed(_cleaner().clean(html), reading, start)
+    html = _readdressed(own_html.cleaned(html, lambda piece: _cleaned(piece, start)), reading, start)
     return _TRUSTED.sub(lambda number: trusted[int(number[1])], html)
+
+
+def _cleaned(html: str, start: Spot) -> str:
+    _check_depth(html, start)
+    return str(_cleaner().clean(html))
 
 
 def apart(reading: Reading, offset: int, write: Callable[[], str]) -> str:
     """What `write` gives, made safe by itself. It begins at `offset` of the block that is being read."""
     start = Spot(reading.file, *reading.locate(offset))
-    around = reading.has_raw_html, reading.raw_addresses
-    reading.has_raw_html, reading.raw_addresses = False, {}
+    around = reading.raw_pieces, reading.raw_addresses
+    reading.raw_pieces, reading.raw_addresses = 0, {}
     html = safe(write(), reading, start)
-    reading.has_raw_html, reading.raw_addresses = around
+    reading.raw_pieces, reading.raw_addresses = around
     return html
 
 

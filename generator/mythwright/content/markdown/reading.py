@@ -27,7 +27,7 @@ class Reading:
         self.file, self.locate = file, locate
         self.links: list[Link] = []
         self.problems: list[Problem] = []
-        self.has_raw_html = False
+        self.raw_pieces = 0  # of HTML
         self.raw_addresses: dict[str, list[Typed]] = {}  # each `href` and `src`, until the sanitiser has run
         self.address_size = 0
 

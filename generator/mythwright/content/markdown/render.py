@@ -24,7 +24,8 @@ def render(text: Blocks, secret: Set[int], settings: Settings, problems: list[Pr
     reading = page.reading
     html = raw_html.safe(OutlineWriter(page, text, 0).whole(), reading, text.start)
     headings = page.headings
-    if reading.has_raw_html or page.has_nested_blocks:
+    has_raw_html = bool(reading.raw_pieces)
+    if has_raw_html or page.has_nested_blocks:
         # The sanitiser may have dropped a heading, and raw HTML has ids of its own.
         ids = dict.fromkeys(raw_html.ids_in(html))
         headings = [heading for heading in headings if heading[1] in ids]
@@ -40,5 +41,5 @@ def render(text: Blocks, secret: Set[int], settings: Settings, problems: list[Pr
     html = with_fields_shown(html) if has_fields else html
     source = _PLAIN_PARAGRAPH.sub("\n\nx", text.source) if has_fields or "<li" in html else ""
     asks = ("`" in text.source or "~~~" in text.source or ".base" in text.source) and any(map(plugins.is_query, links))
-    prose = Prose(html, tuple(links), tuple(headings), tags, reading.has_raw_html, opening_of(html), asks, source)
+    prose = Prose(html, tuple(links), tuple(headings), tags, has_raw_html, opening_of(html), asks, source)
     return with_rows(prose, settings)

@@ -11,6 +11,7 @@ class Shortcuts(NamedTuple):
     tables: bool = True
     first_character: bool = True
     repeated_text: bool = True
+    own_html: bool = True  # only with block_outlines
 
 
 in_use = Shortcuts()

@@ -7,8 +7,10 @@ from typing import ClassVar, NamedTuple
 from markdown_it.common.utils import MD_TRIM_CHARS
 from markdown_it.token import Token
 
+from mythwright.content.markdown import shortcuts
 from mythwright.content.markdown.parser import Blocks
 from mythwright.content.markdown.positions import Locate
+from mythwright.content.markdown.shortcuts import own_html
 from mythwright.content.markdown.shortcuts.block_outlines import OUTLINED, WORDS, Outline
 from mythwright.content.markdown.writer import Page, Writer
 from mythwright.problems import Spot
@@ -75,7 +77,9 @@ class OutlineWriter(Writer):
         locator, has_markup = self.page.lines.of_block, self.has_markup
         is_within = bool(self.around or self.depth)
         opens_page = not self.depth and token is self.text.tokens[0]
+        marks_own_html = shortcuts.in_use.own_html and not is_within and "<" in self.text.source
         for outline, first_line, words in token.meta["runs"]:
+            raw_pieces = self.reading.raw_pieces
             pattern, gaps = _recorded(outline)
             first_line += self.shift
             for form, first, end, line, heading, row, key in gaps:
@@ -95,7 +99,8 @@ class OutlineWriter(Writer):
                     fillings.append(self.inline(source, locator(source, first_line + line)))
                 else:
                     fillings.append(source)
-            patterns.append(pattern)
+            is_own = marks_own_html and self.reading.raw_pieces == raw_pieces
+            patterns.append(own_html.marked(pattern) if is_own else pattern)
         self.leaf(token, "".join(patterns) % tuple(fillings))
         return 1
 

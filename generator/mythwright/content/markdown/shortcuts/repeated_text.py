@@ -21,7 +21,7 @@ def html(render: Render, source: str, reading: Reading, env: dict[str, Any], har
         return result
     if found.problems:
         return render(source, reading, env, hard_breaks)
-    reading.has_raw_html |= found.has_raw_html
+    reading.raw_pieces += found.raw_pieces
     for address, places in found.raw_addresses.items():
         reading.raw_addresses.setdefault(address, []).extend(reading.typed(*place[1:]) for place in places)
     pieces = result.split(SLOT)
@@ -39,4 +39,4 @@ def _may_cite(source: str, env: dict[str, Any]) -> bool:
 def _by_itself(render: Render, source: str, hard_breaks: bool) -> tuple[str, Reading | None]:
     found = Reading("", offset_as_column)
     result = render(source, found, {}, hard_breaks)
-    return result, found if found.links or found.problems or found.has_raw_html else None
+    return result, found if found.links or found.problems or found.raw_pieces else None

@@ -22,7 +22,14 @@ _CLOSERS = {"(": ")", "[": "]", "<": ">"}
 _AFTER_A_BREAK = re.compile(rf"(?i)<br ?/?> *{_SHORT_LABEL}")
 _AFTER_A_CLAUSE = re.compile(rf"(?:(?<=[.!?;–—] )|(?<= - )|(?<=// )){_SHORT_LABEL}")
 _BOLD_NOTE = re.compile(r"(?i)\*\*(?P<label>[gd]m (?:notes?|only))\*\*")
-_IN_MID_LINE = (_IN_BRACKETS, reach.BOLD_LABEL, _AFTER_A_BREAK, _AFTER_A_CLAUSE, _BOLD_NOTE)
+# Each with the signs of which it needs one. They are far quicker to look for.
+_IN_MID_LINE = (
+    (_IN_BRACKETS, "([<"),
+    (reach.BOLD_LABEL, ":"),
+    (_AFTER_A_BREAK, "<"),
+    (_AFTER_A_CLAUSE, ":"),
+    (_BOLD_NOTE, "*"),
+)
 # What a link or an element shows on hovering.
 _TOOLTIP = re.compile(r"""(?:\]\([^()\n]{1,500}? |\]: *\S+ +| (?:title|alt)=)(["'])(?P<text>(?:(?!\1).)++)\1""")
 _END_OF_AN_ELEMENT = re.compile(r"(?i)(?<!:)</(?:p|li|td|dd)>")
@@ -60,7 +67,9 @@ def in_line(layout: Layout, code: Code, line: int, words: SecretWords) -> Iterat
 def _within(layout: Layout, code: Code, start: int, end: int, words: SecretWords, in_cell: bool) -> Iterator[Cut]:
     """`(DM: …)` and `[key:: value]` govern their brackets, a bold label the rest, and `… (GM only)` its whole line."""
     text, line = layout.text, layout.line_of(start)
-    labels = [found for pattern in _IN_MID_LINE for found in pattern.finditer(text, start, end)]
+    piece = text[start:end]
+    patterns = (pattern for pattern, signs in _IN_MID_LINE if any(map(piece.__contains__, signs)))
+    labels = [found for pattern in patterns for found in pattern.finditer(text, start, end)]
     hidden_to = 0
     for found in sorted(labels, key=lambda label: label.start()):
         is_bracketed = found.re is _IN_BRACKETS
@@ -79,8 +88,9 @@ def _within(layout: Layout, code: Code, start: int, end: int, words: SecretWords
             if closer and text[found.end() : closer.start()].strip():
                 hidden_to = closer.start()
         yield Cut(found.start(), hidden_to, secret, (0, 0))
-    yield from _afterthoughts(text, code, start, end, words)
-    for found in _TOOLTIP.finditer(text, start, end):
+    if ")" in piece or "]" in piece:
+        yield from _afterthoughts(text, code, start, end, words)
+    for found in _TOOLTIP.finditer(text, start, end) if "](" in piece or "]:" in piece or "=" in piece else ():
         if (lead_in := secret_lead_in(found["text"], 0, words)) and not code.holds(found.start()):
             yield Cut(*found.span("text"), lead_in.secret, (0, 0))
 

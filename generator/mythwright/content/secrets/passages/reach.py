@@ -17,7 +17,7 @@ _ITEM = re.compile(rf"[> \t]*+{_BULLET}")
 
 def text_start(row: str) -> int:
     """Where its words begin, after the markers of quotes, lists and footnotes."""
-    return len(row) - len(_MARKERS.sub("", row, count=1))
+    return _MARKERS.match(row).end()  # type: ignore[union-attr]
 
 
 def indent_of(row: str) -> int:
