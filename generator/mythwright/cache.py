@@ -94,6 +94,9 @@ class Cache:
                 return cls()
         return cls(home / digest(os.fsencode(campaign)).hex())
 
+    def has(self, name: str) -> bool:
+        return self.folder is not None and os.path.exists(self.folder / name)
+
     def read(self, name: str) -> Any:
         if self.folder is None:
             return None

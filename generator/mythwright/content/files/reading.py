@@ -23,6 +23,7 @@ from mythwright.problems import Problem, Spot
 from mythwright.workers import spread
 
 _ORDINARY_PAGE_BYTES = 2000
+_DIGESTS_FOR_A_PAGE = 15  # digesting this many files is as much work as reading one
 _PARTS = 16  # of the cache, so that saving it never needs a second copy of the campaign in memory
 _RECENT, _MOST_RECENT = "documents-recent", 0.04
 
@@ -58,6 +59,10 @@ class Memory:
         """Kept in the campaign's cache, which may lie neither in its project nor in the `untrusted` folders."""
         return cls(Cache.of(root, find.project_folder(root), *untrusted))
 
+    @property
+    def is_empty(self) -> bool:
+        return not self.documents and not self.cache.has(_RECENT)
+
     def recall(self) -> dict[bytes, Document]:
         if self.documents is None:
             self.documents = {}
@@ -89,7 +94,8 @@ class Memory:
 
     def _is_far_behind(self, documents: dict[bytes, Document]) -> bool:
         """What was deleted counts too, so that it soon leaves the cache."""
-        return len(documents.keys() ^ self.in_parts) > len(documents) * _MOST_RECENT
+        kept = len(self.in_parts.intersection(documents))
+        return len(documents) + len(self.in_parts) - 2 * kept > len(documents) * _MOST_RECENT
 
 
 class _File(NamedTuple):
@@ -120,13 +126,12 @@ def read_sources(
     problems += (unmatched(line, "ignore", world.at("ignore")) for line in find.unmatched_patterns(ignore, files))
     on_disk = files.pages | ({world.id: str(root / world.id)} if world.has_file else {})
     outline = Sources(world, settings, [], files.attachments, on_disk, files.skipped, problems, {}, files.secrets)
-    known = memory.recall()
-    read = _read(outline, files.pages, known, meanwhile)
+    read = _read(outline, files.pages, memory, meanwhile)
     documents = dict(read.values())
     sources = with_documents(outline, read)
     if names := names_in_labels(sources):
         outline.names = names
-        again = _read(outline, names, known)
+        again = _read(outline, names, memory)
         documents |= again.values()
         sources = with_documents(outline, read | again)
     memory.keep(documents)
@@ -134,16 +139,16 @@ def read_sources(
 
 
 def _read(
-    outline: Sources, paths: Iterable[str], known: dict[bytes, Document], meanwhile: Callable[[], object] | None = None
+    outline: Sources, paths: Iterable[str], memory: Memory, meanwhile: Callable[[], object] | None = None
 ) -> dict[str, tuple[bytes, Document]]:
     """By path, each document with a digest of all that it is made from."""
     salt = repr(outline.settings).encode()
     files = [_File(path, outline.on_disk[path], outline.names.get(path, ())) for path in paths]
-    read: dict[str, tuple[bytes, Document] | Problem] = {}
-    for file in files if known else ():
-        with suppress(OSError):  # it is reported below
-            if (key := file.key(salt, find.read_bytes(file.on_disk))) in known:
-                read[file.path] = key, known[key]
+    work = len(files) // _DIGESTS_FOR_A_PAGE
+    keys = [] if memory.is_empty else spread(_key_of, salt, files, work, "Comparing", memory.recall)
+    known = memory.recall()
+    read: dict[str, tuple[bytes, Document] | Problem]
+    read = {file.path: (key, known[key]) for file, key in zip(files, keys, strict=False) if key in known}
 
     # Each process opens its own files, so that they are never all in memory. Largest first, for even shares.
     sizes = {file: file.size() for file in files if file.path not in read}
@@ -153,6 +158,12 @@ def _read(
     read |= {file.path: result for file, result in zip(unread, done, strict=True)}
     outline.problems += (result for result in done if isinstance(result, Problem))
     return {file.path: own for file in files if not isinstance(own := read[file.path], Problem)}
+
+
+def _key_of(salt: bytes, file: _File) -> bytes:
+    with suppress(OSError):  # it is reported when it is read
+        return file.key(salt, find.read_bytes(file.on_disk))
+    return b""
 
 
 def _open_and_read(shared: tuple[Settings, bytes], file: _File) -> tuple[bytes, Document] | Problem:

@@ -22,7 +22,7 @@ def captions(
     edition: Edition, places: Sequence[Place], steps: Sequence[int], closer_maps: Mapping[str, tuple[str, str]]
 ) -> list[dict[str, Any]]:
     """`closer_maps` gives, for a place that is not drawn, the address of a map that has it and that map's place."""
-    subjects = {edition.urls[entry.id]: entry.id for kind in ("region", "community") for entry in edition.of_kind[kind]}
+    subjects = _places_by_address(edition)
     here = {subjects[place.id] for place in places}
     moves = _moves(places)
     found = [
@@ -50,6 +50,12 @@ def captions(
         heading = {"number": tale.number, "title": edition.names[tale.id], "url": edition.urls[tale.id]}
         found.append({"step": step, **heading, "changes": lines})
     return found
+
+
+@derived
+def _places_by_address(edition: Edition) -> dict[str, str]:
+    """Apart, so that no map is made again for a change to a place's prose."""
+    return {edition.urls[entry.id]: entry.id for kind in ("region", "community") for entry in edition.of_kind[kind]}
 
 
 def _new_terrains(edition: Edition, step: int, shifts: Sequence[Shift]) -> list[str]:
