@@ -18,6 +18,14 @@ DATAVIEW = (
     "WHERE contains(this.file.inlinks, file.link)",
     "WHERE contains(this.home, file.name)",
     "FROM [[]]",
+    'FROM -"No such folder" AND -#unused WHERE home = [[]]',
+    "SORT file.name DESC WHERE home = this.file.link",
+    "WHERE any(contains(home, this.file.link))",
+    "WHERE contains(home, this.file.link) = true",
+    "WHERE any(file.outlinks, (x) => x = this.file.link)",
+    "WHERE any(map(file.outlinks, (x) => contains(x, this.file.link)))",
+    "WHERE length(filter(file.outlinks, (home) => home = this.file.link)) > 0",
+    "WHERE filter(list(home), (x) => x = this.file.name)",
 )
 BASES = (
     "file.hasLink(this.file)",
@@ -48,7 +56,8 @@ def all_queries():
 
 
 def test_the_rows_are_those_that_trying_every_row_gives(vault, monkeypatch):
-    vault.write(notes(24, HOMES, "\n".join(all_queries())))
+    true_of_any_text = block("LIST WHERE any(home, (x) => x = this.file.link)")
+    vault.write(notes(24, HOMES, "\n".join([*all_queries(), true_of_any_text])))
     quick = {name: items(page) for name, page in vault.site().items() if name.startswith("notes/")}
     monkeypatch.setattr("mythwright.queries.dataview.execution.shortcut_for", lambda *_: lambda *_: None)
     monkeypatch.setattr("mythwright.queries.bases.execution.candidates", lambda _, context: context.vault.files)

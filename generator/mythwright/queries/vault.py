@@ -73,6 +73,7 @@ class Vault:
         self.used: dict[Attachment, Spot] = {}  # by the results
         # What the languages have worked out already.
         self.combinations: dict[object, Pages] = {}
+        self._none = Pages(())  # always the same one, so that its combinations are found again
 
     def name_of(self, entry: Entry) -> str:
         words = built_in_words(self.history.campaign.language)
@@ -146,10 +147,10 @@ class Vault:
         return self.page_at(path) or self._attachments.get(path)
 
     def tagged(self, tag: str) -> Pages:
-        return self._by_tag.get(tag.casefold()) or Pages(())
+        return self._by_tag.get(tag.casefold()) or self._none
 
     def linking_to(self, path: str) -> Pages:
-        return self._by_target.get(path) or Pages(())
+        return self._by_target.get(path) or self._none
 
     def in_folder(self, path: str, source: Page) -> Pages:
         return self._in_folder(path, source, self._by_folder) if path.strip("/") else self.everything
@@ -167,4 +168,4 @@ class Vault:
                 return folders[start]
             if page := self.page_at(start) or self.page_at(f"{start}.md"):
                 return Pages([page])
-        return Pages(())
+        return self._none

@@ -82,9 +82,9 @@ class BlockQuery:
         self.steps = [_Step(clause) for clause in clauses]
         expressions = [column.expression for clause in (query.header, *clauses) for column in clause.columns]
         self.mentions = Mentions.of(self.source, *expressions)
-        # Opening FLATTENs give the same rows wherever they stand, so those rows are kept and indexed.
+        # Opening FLATTENs and SORTs give the same rows wherever they stand, so those rows are kept and indexed.
         self.opening = list(takewhile(_is_the_same_everywhere, self.steps))
-        self.opening_key = repr((self.header.sort == "task", [step.columns for step in self.opening]))
+        self.opening_key = repr((self.header.sort == "task", [(step.sort, step.columns) for step in self.opening]))
         tests = takewhile(lambda step: step.sort == "where", self.steps[len(self.opening) :])
         self.shortcut = shortcut_for(*(step.columns[0].expression for step in tests))
 
@@ -124,7 +124,7 @@ class BlockQuery:
 
 
 def _is_the_same_everywhere(step: _Step) -> bool:
-    return step.sort == "flatten" and not step.mentions.uses_own_page and not step.mentions.makes_links
+    return step.sort in ("flatten", "sort") and not step.mentions.uses_own_page and not step.mentions.makes_links
 
 
 def _rows_of(page: Page, of_tasks: bool) -> list[Row]:

@@ -94,6 +94,25 @@ class Rows:
     def __init__(self, rows: list[Found]) -> None:
         self.all = rows
         self.indexes: dict[str, _Index] = {}
+        self.items: dict[str, _Items] = {}
+
+
+class _Items:
+    """A row for each item of a list that the rows have, as a lambda sees it."""
+
+    def __init__(self, formula: Formula, parameter: str, rows: list[Found], context: Context) -> None:
+        self.owners: list[int] = []
+        self.without_a_list: set[int] = set()
+        own: list[Found] = []
+        for number, found in enumerate(rows):
+            with suppress(*ROW_ERRORS):
+                if isinstance(items := formula(found.row, context), list):
+                    spend(len(items) * (1 + len(found.row) // 10))
+                    own += (Found(found.id, {**found.row, parameter: item}) for item in items)
+                    self.owners += [number] * len(items)
+                else:
+                    self.without_a_list.add(number)
+        self.rows = Rows(own)
 
 
 Shortcut = Callable[[Rows, Context], set[int] | None]  # None where it cannot tell
@@ -111,6 +130,18 @@ def shortcut_for(*tests: Node) -> Shortcut:
 
 
 def _shortcut(test: Node) -> Shortcut | None:
+    match test:
+        case Node("call", "any", (Node("call", "map", (items, function)),)):
+            return _of_items(items, function)
+        case Node("call", "filter" | "any" as name, (items, function)):
+            return _of_items(items, function, keeps_others=name == "any")
+        # Each of these is true only where what it holds is.
+        case (
+            Node("call", "any", (inner,))
+            | Node("operator", "=", (inner, Node("literal", True)))
+            | Node("operator", ">", (Node("call", "length", (inner,)), Node("literal", float(0))))
+        ) if inner.sort == "call":
+            return _shortcut(inner)
     if len(test.parts) != 2:
         return None
     one, other = test.parts
@@ -134,6 +165,27 @@ def _either(left: Shortcut, right: Shortcut) -> Shortcut:
         return None if one is None or other is None else one | other
 
     return either
+
+
+def _of_items(items: Node, function: Node, keeps_others: bool = False) -> Shortcut | None:
+    """For the rows in whose list some item passes a lambda. `keeps_others` is for those that have no list."""
+    list_side = Mentions.of(items)
+    if function.sort != "lambda" or len(function.value) != 1 or list_side.uses_own_page or list_side.makes_links:
+        return None
+    formula, of_item = compile_expression(items), shortcut_for(*function.parts)
+    key = repr((items, function.value))
+
+    def owners(rows: Rows, context: Context) -> set[int] | None:
+        if key not in rows.items:
+            spend(list_side.size * len(rows.all))
+            rows.items[key] = _Items(formula, function.value[0], rows.all, context)
+        own = rows.items[key]
+        numbers = of_item(own.rows, context)
+        if numbers is None:
+            return None
+        return {own.owners[number] for number in numbers} | (own.without_a_list if keeps_others else set())
+
+    return owners
 
 
 def _lookup(of_row: Node, of_page: Node, way: _Way) -> Shortcut | None:
