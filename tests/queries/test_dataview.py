@@ -224,3 +224,9 @@ def test_a_vault_without_queries_imports_none_of_this(vault):
     assert "mythwright.site.build" in modules
     assert not (vault.folder / "site/assets/queries.css").exists()
     assert not {"lark", "regex", "mythwright.queries"}.intersection(modules)
+
+
+def test_a_tasks_tags_are_read_as_the_pages_are(vault):
+    query = block("LIST WITHOUT ID T.tags[0] FLATTEN file.tasks AS T WHERE T.tags")
+    text = f"- [ ] slay #🐉/red, soon\n- [ ] rest #12\n\n{query}"
+    assert items(vault.write({"Q.md": text}).site()["notes/q.html"]) == ["#🐉/red"]

@@ -23,6 +23,12 @@ def test_it_tells_what_happened_what_changed_what_is_open_and_what_is_owed(world
     assert ("cats purr" in earlier, "0 of 2" in earlier, "is full" in earlier) == (True, True, False)
 
 
+def test_a_death_or_a_new_thread_is_told_once(world):
+    world.write({"notes/Pell.md": "A miller."})
+    output = recap(world.tale({"dies": "Pell"}, {"open": "The Flood"})).partition("**Still open**")[0]
+    assert (output.count("Pell"), output.count("Flood")) == (1, 1)
+
+
 def test_a_session_is_the_tales_of_one_date_since_any_session_event(world):
     world.tale({"explain": "ants march"}, played="2027-01-01")
     world.tale({"explain": "bees hum"}, {"session": "Later"}, {"explain": "cats purr"}, played="2027-01-08")

@@ -52,12 +52,13 @@ def _continues(earlier: Deed, later: Deed) -> bool:
 
 def untold(deed: Deed, subject: str, campaign: Campaign) -> list[Shift]:
     """What came of a deed for that entry, beyond what its sentence says. The weightiest comes first."""
-    stated = {fact for event in deed.events for fact in _stated(event, subject)}
+    stated = {fact for event in deed.events for fact in facts_told(event, subject)}
     shifts = [shift for shift in net(deed.changes, campaign) if shift.fact not in stated or shift.is_inherited]
     return sorted(shifts, key=lambda shift: -shift.declared.weight)
 
 
-def _stated(event: Event, subject: str) -> list[str]:
+def facts_told(event: Event, subject: str) -> list[str]:
+    """Those of that entry which the event's own sentence gives."""
     if event.verb == "set" and event.subject == subject:
         return [fact for part in ("facts", "add", "remove") for fact in event.args.get(part, ())]
     return list(verb_of(event).states) if subject in set(ids_in(event.args)) else []

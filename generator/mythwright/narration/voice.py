@@ -13,12 +13,11 @@ from mythwright.content.fields.values import LADDER
 from mythwright.content.model import MASK, SLOT, SLOT_END, WORLD, Entry, Event, Prose
 from mythwright.content.stock_rituals import STOCK_RITUALS, ritual_key
 from mythwright.rules.replay import History
-from mythwright.text import capital
+from mythwright.text import HTML_TAG, capital
 from mythwright.words import built_in_words, in_sentence
 
 _Moment = tuple[int, ...]
 _PART = re.compile(r"\{(\w+)\}")
-_TAG = re.compile(r"<[^>]*>")
 _LEADING_TAGS = re.compile(r"(?:<[^>]*>)*")
 _MARKUP = re.compile(f"<[^>]*>|{SLOT}\\d+{SLOT}|{SLOT_END}")
 
@@ -93,7 +92,7 @@ class Voice:
     def _and(self, last: str) -> str:
         """Spanish has “Oda y Jink”, but “Oda e Inés”."""
         starts = self.words["other_and_before"]
-        is_other = starts and _TAG.sub("", last).lower().startswith(tuple(starts.split("|")))
+        is_other = starts and HTML_TAG.sub("", last).lower().startswith(tuple(starts.split("|")))
         return self.word("other_and" if is_other else "and")
 
     def word(self, key: str) -> str:
@@ -134,7 +133,7 @@ class Voice:
         tags = _LEADING_TAGS.match(clause)
         start = tags.end() if tags else 0
         clause = clause[:start] + capital(clause[start:])
-        last = _TAG.sub("", clause).rstrip(self.words["closing_marks"])[-1:]
+        last = HTML_TAG.sub("", clause).rstrip(self.words["closing_marks"])[-1:]
         return clause if last in self.words["sentence_ends"] else clause + self.word("full_stop")
 
 

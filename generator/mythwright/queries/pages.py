@@ -8,6 +8,7 @@ from html import unescape
 from typing import TYPE_CHECKING
 
 from mythwright.content.kin.labels import KIN
+from mythwright.content.markdown.tags import TAG_AFTER_A_SPACE
 from mythwright.content.model import EMBED, LINK, SLOT_AND_LABEL, Entry
 from mythwright.queries.bases.values import read_base_date
 from mythwright.queries.dataview.literals import inline_value, plain_key, property_value
@@ -24,7 +25,6 @@ if TYPE_CHECKING:
 Pairs = Iterable[tuple[str, Value]]
 _DATE_IN_A_NAME = re.compile(r"(\d{4})(-?)(\d\d)\2(\d\d)")
 _WIKILINK = re.compile(r"!?\[\[[^\[\]]*\]\]")
-_TAG = re.compile(r"(?<!\S)#[\w/-]*[^\W\d][\w/-]*")
 
 
 class Page:
@@ -171,7 +171,7 @@ class Page:
             "section": section,
             "header": section,
             "text": item.text,
-            "tags": list(dict.fromkeys(_TAG.findall(item.text))),
+            "tags": [f"#{tag}" for tag in dict.fromkeys(TAG_AFTER_A_SPACE.findall(item.text))],
             "line": item.number,
             "lineCount": item.text.count("\n") + 1,
             "outlinks": self._resolved(list(links)),

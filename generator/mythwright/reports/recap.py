@@ -5,9 +5,10 @@ from collections.abc import Iterator, Mapping
 
 from mythwright.content.model import MASK, Entry, Event
 from mythwright.narration.changes import headlines
+from mythwright.narration.deeds import facts_told
 from mythwright.narration.events import sum_up, tell
 from mythwright.narration.owed import tell_owed
-from mythwright.narration.shifts import net
+from mythwright.narration.shifts import Shift, net
 from mythwright.narration.voice import Narrator, shown_name
 from mythwright.reports.markdown import JOINER, as_text_in_markdown
 from mythwright.rules.engine.verbs import verb_of
@@ -72,7 +73,11 @@ def _news(voice: Narrator, evening: Mapping[int, list[Event]]) -> list[str]:
         for shift in net(changes, history.campaign)
         if history.campaign.kind_of(shift.subject) != "tale" and not shift.subject.startswith(MASK)
     ]
-    return [sentence for _, sentence in headlines(voice, shifts, len(shifts))[0]]
+    return [sentence for shift, sentence in headlines(voice, shifts, len(shifts))[0] if not _is_told_already(shift)]
+
+
+def _is_told_already(shift: Shift) -> bool:
+    return bool(shift.event and shift.fact in facts_told(shift.event, shift.subject))
 
 
 def _thread(voice: Narrator, thread: Thread) -> str:

@@ -1,25 +1,17 @@
 """The rows of a page that may hold a date: born, died, founded and date."""
 
+import json
 import re
 from collections.abc import Iterator
 from html import unescape
+from pathlib import Path
 from typing import NamedTuple
 
 from mythwright.content.labelled.labels import label_key
 from mythwright.content.model import SLOT_END, SLOTS, Entry, Prose, Range
 from mythwright.text import unaccented
 
-_LABELS = {
-    "born": "born, birth, birth date, birthdate, date of birth, birth year, geboren, geburt, geburtsdatum, "
-    "geburtsjahr, né, née, naissance, date de naissance, nacido, nacida, nacimiento, fecha de nacimiento, nato, nata, "
-    "nascita, data di nascita, nascido, nascida, nascimento, data de nascimento",
-    "died": "died, death, death date, date of death, death year, gestorben, verstorben, tod, todesdatum, todesjahr, "
-    "mort, morte, décédé, décédée, décès, date de décès, muerto, muerta, muerte, fallecido, fallecida, fallecimiento, "
-    "morto, morta, deceduto, deceduta, data di morte, falecido, falecida, falecimento, data de falecimento",
-    "founded": "founded, founding, established, gegründet, gründung, fondé, fondée, fondation, fundado, fundada, "
-    "fundación, fondato, fondata, fondazione, fundação",
-    "date": "date, datum, fecha, data",
-}
+_LABELS = json.loads(Path(__file__).with_name("words.json").read_bytes())
 FACT_OF = {
     spelling: fact
     for fact, labels in _LABELS.items()

@@ -160,19 +160,20 @@ def _read_pairs(reader: FieldReader, node: Node, pairs: list[Pair]) -> Event:
     event.note = event.args.pop("note", None)
     if marks or event.note or any(value.end_line > value.line for _, _, value in pairs):
         _mark(event, marks, pairs, words)
-    if tagged := [secret_tag_in(without_comments(text), words) for text in _texts_with_hash(pairs)]:
+    if tagged := [*_marks_of_tags(event, pairs, words)]:
         event.secret = surest((event.secret, *tagged))
     if any(may_hide(text, words) or "[[" in text for _, _, value in pairs for text in value.texts(with_keys=True)):
         _read_texts(event, words)
     return event
 
 
-def _texts_with_hash(pairs: list[Pair]) -> Iterator[str]:
-    """Where a tag may stand, apart from the note's own Markdown. YAML takes an unquoted tag for a comment."""
+def _marks_of_tags(event: Event, pairs: list[Pair], words: SecretWords) -> Iterator[Secret | None]:
+    """The note's tags were read with its Markdown. YAML takes an unquoted tag for a comment."""
+    if isinstance(event.note, Writing):
+        yield from (judge_path(tag, TAG, words) for tag in (*event.note.public.tags, *event.note.secret_tags))
     for key, _, value in pairs:
-        yield from value.cuts()
-        if key != "note":
-            yield from (text for text in value.texts() if "#" in text)
+        texts = value.cuts() + (value.texts() if key != "note" else [])
+        yield from (secret_tag_in(without_comments(text), words) for text in texts if "#" in text)
 
 
 def _is_a_mark(pair: Pair, shapes: dict[str, Shape], words: SecretWords) -> bool:
@@ -188,8 +189,6 @@ def _mark(event: Event, marks: list[Pair], pairs: list[Pair], words: SecretWords
     own = [(keys.KNOWN_BY if is_told(key) else typed.text, value) for key, typed, value in marks]
     writings = (event.note, event.args.get("facts", {}).get("text"))
     in_text = [writing.page_mark for writing in writings if isinstance(writing, Writing)]
-    tags = (*event.note.public.tags, *event.note.secret_tags) if isinstance(event.note, Writing) else ()
-    in_text += [judge_path(tag, TAG, words) for tag in tags]
     event.secret = surest(
         (keys.page_mark(own, words), *(keys.indented_mark(pair[2], words) for pair in pairs), *in_text)
     )

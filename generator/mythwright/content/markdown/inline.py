@@ -5,18 +5,11 @@ from collections.abc import Callable
 
 from markdown_it.rules_inline import StateInline
 
-from mythwright.content.markdown import plugins
+from mythwright.content.markdown import plugins, tags
 from mythwright.content.markdown.reading import WIKILINK
 
 Rule = Callable[[StateInline, bool], bool]
 
-# As in Obsidian, a tag runs up to a space or punctuation. The joiners U+200C and U+200D are parts of words and emoji.
-_ENDS_A_TAG = (
-    r"\s\x00-,.:-@\[-^`{-\x7f¡«·»¿\u060c\u061b\u061f\u0964\u0965\u2000-\u200b\u200e-\u206f\u2e00-\u2e7f"
-    r"\u3001\u3002\u3008-\u3011\uff01\uff08\uff09\uff0c\uff1a\uff1b\uff1f"
-)
-# It is more than a number, and U+FE0F or U+20E3 straight after `#` make the keycap emoji.
-_TAG = re.compile(rf"#(?![\ufe0f\u20e3])((?=[\d/_-]*+[^{_ENDS_A_TAG}])[^{_ENDS_A_TAG}]+(?<![/_-]))")
 _HIGHLIGHT = re.compile(r"==(?=[^\s=])(?:[^=`]|`[^`]*`|=(?!=)){1,2000}+(?<=\S)==")
 
 
@@ -27,7 +20,7 @@ def wikilink(state: StateInline, silent: bool) -> bool:
 def tag(state: StateInline, silent: bool) -> bool:
     if state.linkLevel or (state.pos and state.src[state.pos - 1] not in " \t\n\xa0\u3000*_=~>\x03"):
         return False
-    return _take(state, silent, "tag", _TAG.match(state.src, state.pos, state.posMax))
+    return _take(state, silent, "tag", tags.TAG.match(state.src, state.pos, state.posMax))
 
 
 def plugin(state: StateInline, silent: bool) -> bool:

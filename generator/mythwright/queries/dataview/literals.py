@@ -4,6 +4,7 @@ import re
 from datetime import datetime, timedelta
 from functools import lru_cache
 
+from mythwright.content.markdown.tags import ENDS_A_TAG
 from mythwright.queries.dates import MILLISECOND, Duration, DurationWords, later, read_date
 from mythwright.queries.values import Value, map_leaves, read_link
 
@@ -19,7 +20,7 @@ DURATIONS = DurationWords(
 NUMBER = re.compile(r"-?[0-9]+(?:\.[0-9]+)?")
 _NOT_IN_A_KEY = re.compile(r"[^\w\s\u200D\u2190-\u2BFF\uFE0F\U0001F000-\U0001FAFF-]")
 _ITEM = re.compile(r'\s*("(?:\\.|[^"\\])*"|!?\[\[[^\[\]]*\]\]|[^,]+)\s*(?:,|$)')
-_TAG = re.compile(r"#[\w/-]*")
+_TAG = re.compile(f"#[^{ENDS_A_TAG}]*")
 _CONSTANTS = {"true": True, "True": True, "false": False, "False": False}
 _EDGE = re.compile(r"([se])(?:o([wmy])|(?:tart|nd)-of-(week|month|year))")
 _DAYS_FROM_TODAY = {"now": 0, "today": 0, "yesterday": -1, "tomorrow": 1}

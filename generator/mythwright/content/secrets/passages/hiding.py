@@ -31,6 +31,7 @@ from mythwright.content.secrets.passages.suspects import has_suspects, suspect_l
 from mythwright.content.secrets.vocabulary import families, sign_in, words_of
 from mythwright.problems import Spot
 
+# Wider than a tag that is shown, since a mark must count wherever its writer put it.
 _TAG = re.compile(r"#(?<![^\s*_=~>|\]]#)([^\s#,.;:!?*|<\[\]()]+)")
 _FLAG = re.compile(
     r"(?m)^(?:[> \t]*[*_]*)(?P<key>[\w-]+(?: [\w-]+){0,2})[*_]*(?P<colons>::?)[*_]* *(?P<value>.{1,200}?)[ *_]*$"
