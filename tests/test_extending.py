@@ -16,7 +16,7 @@ PROGRAM = "import sys; sys.path[:0] = sys.argv.pop(1).split('|'); from mythwrigh
 
 @pytest.fixture(scope="module")
 def program(tmp_path_factory):
-    """A copy of Mythwright, with three more fields on heroes, and the development page's example of a kind."""
+    """A copy of Mythwright, with four more fields on heroes, and the development page's example of a kind."""
     package = tmp_path_factory.mktemp("extended") / "mythwright"
     shutil.copytree(PROJECT / "generator/mythwright", package)
     for folder in ("schema", "templates"):
@@ -25,6 +25,7 @@ def program(tmp_path_factory):
     hero["properties"]["mentor"] = artifact["properties"]["holder"]
     hero["properties"]["rival"] = {"$ref": "common.json#/$defs/anyone", "x-fact": True}
     hero["properties"]["friends"] = {"type": "array", "items": {"$ref": "common.json#/$defs/actor"}, "x-fact": True}
+    hero["properties"]["squire"] = {"type": "string", "x-names": ["hero"]}
     (package / "schema/hero.json").write_text(json.dumps(hero))
     page = (PROJECT / "docs/development.md").read_text(encoding="utf-8")
     (package / "schema/ship.json").write_text(re.search(r'```json\n([^`]*"title": "ship".*?)```', page, re.DOTALL)[1])
@@ -48,6 +49,17 @@ def project(program, tmp_path):
 def test_a_copied_field_is_checked(project):
     project.write({"heroes/Tam.yaml": "mentor: Nobody At All", "heroes/Una.yaml": "mentor: [Ash, Wren]"})
     assert project.rules() == ["schema", "unknown-name"]
+
+
+def test_a_field_that_lists_its_kinds_is_a_name(project):
+    project.write({"heroes/Tam.yaml": "squire: Nobody At All", "heroes/Una.yaml": "squire: Ash"})
+    assert sorted(project.rules()) == ["unknown-name", "wrong-kind"]
+
+
+def test_no_keyword_of_a_schema_is_misspelt_or_undescribed():
+    used = {word for file in PROJECT.glob("schema/*.json") for word in re.findall(r'"(x-[\w-]+)":', file.read_text())}
+    described = set(re.findall(r"`(x-[\w-]+)`", (PROJECT / "docs/development.md").read_text(encoding="utf-8")))
+    assert used == described
 
 
 def test_a_copied_field_is_renamed_exported_shown_and_redacted(project):

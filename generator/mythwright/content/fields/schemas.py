@@ -10,7 +10,13 @@ from mythwright.content.kinds import KINDS, SCHEMA_FILES
 from mythwright.text import a, listed
 
 # Shorthand for a way of reading, where a schema has no `x-read`. Failing these, its `type` says.
-_READER_OF_KEYWORD = {"properties": "record", "enum": "word", "x-enum": "word"}
+_READER_OF_KEYWORD = {
+    "properties": "record",
+    "enum": "word",
+    "x-enum": "word",
+    "x-names": "name",
+    "x-names-except": "name",
+}
 _READER_OF_TYPE = {"array": "list", "object": "map", "string": "text"}
 _NOTES = ("$defs", "$comment", "title", "description", "examples", "default")
 _NESTED = ("properties", "items", "additionalProperties", "propertyNames")

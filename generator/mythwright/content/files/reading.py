@@ -4,6 +4,7 @@ import os
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
@@ -24,6 +25,7 @@ from mythwright.workers import spread
 
 _ORDINARY_PAGE_BYTES = 2000
 _DIGESTS_FOR_A_PAGE = 15  # digesting this many files is as much work as reading one
+_LOTS = 90
 _PARTS = 16  # of the cache, so that saving it never needs a second copy of the campaign in memory
 _RECENT, _MOST_RECENT = "documents-recent", 0.04
 
@@ -150,13 +152,13 @@ def _read(
     read: dict[str, tuple[bytes, Document] | Problem]
     read = {file.path: (key, known[key]) for file, key in zip(files, keys, strict=False) if key in known}
 
-    # Each process opens its own files, so that they are never all in memory. Largest first, for even shares.
+    # Each process opens its own files, so that they are never all in memory.
     sizes = {file: file.size() for file in files if file.path not in read}
-    unread = sorted(sizes, key=sizes.__getitem__, reverse=True)
+    lots = _in_lots(sizes)
     pages = sum(1 + size // (2 * _ORDINARY_PAGE_BYTES) for size in sizes.values())
-    done = spread(_open_and_read, (outline.settings, salt), unread, pages, "Reading", meanwhile)
-    read |= {file.path: result for file, result in zip(unread, done, strict=True)}
-    outline.problems += (result for result in done if isinstance(result, Problem))
+    for done in spread(_open_and_read, (outline.settings, salt), lots, pages, "Reading", meanwhile):
+        read |= done
+    outline.problems += (result for result in read.values() if isinstance(result, Problem))
     return {file.path: own for file in files if not isinstance(own := read[file.path], Problem)}
 
 
@@ -166,13 +168,28 @@ def _key_of(salt: bytes, file: _File) -> bytes:
     return b""
 
 
-def _open_and_read(shared: tuple[Settings, bytes], file: _File) -> tuple[bytes, Document] | Problem:
+def _in_lots(sizes: dict[_File, int]) -> list[list[_File]]:
+    """Neighbours are read together, since they share templates. Lots with a very large file come first."""
+    share = sum(sizes.values()) // _LOTS + 1
+    by_place: dict[int, list[_File]] = {}
+    for file, end in zip(sizes, accumulate(sizes.values()), strict=True):
+        by_place.setdefault(end // share, []).append(file)
+    return sorted(by_place.values(), key=lambda lot: sizes[lot[0]] // share, reverse=True)
+
+
+def _open_and_read(shared: tuple[Settings, bytes], lot: list[_File]) -> dict[str, tuple[bytes, Document] | Problem]:
+    """All are opened before any is read, which keeps the parser in the processor's cache."""
     settings, salt = shared
-    try:
-        data = find.read_bytes(file.on_disk)
-    except OSError as error:
-        return _cannot_open(file.path, error)
-    return file.key(salt, data), read_with_names(settings, (file.path, data, file.names))
+    done: dict[str, tuple[bytes, Document] | Problem] = {}
+    opened = []
+    for file in lot:
+        try:
+            opened.append((file, data := find.read_bytes(file.on_disk), file.key(salt, data)))
+        except OSError as error:
+            done[file.path] = _cannot_open(file.path, error)
+    return done | {
+        file.path: (key, read_with_names(settings, (file.path, data, file.names))) for file, data, key in opened
+    }
 
 
 def read_with_names(settings: Settings, file: tuple[str, bytes, tuple[str, ...]]) -> Document:
