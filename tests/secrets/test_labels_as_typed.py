@@ -79,6 +79,9 @@ PASSAGES = [
     "## People\n\n\t| Name | GM notes |\n\t|---|---|\n\t| OPEN | CANARY |",
     "| a | b |\n|-|-|\n| OPEN | 🔒 CANARY |\n| OPEN | OPEN |",
     "| a | b | c |\n|-|-|-|\n| CANARY | CANARY | 🔒 |\n| OPEN | OPEN | |",
+    "| OPEN |\n| OPEN ||CANARY|| |",
+    "| OPEN | **GM:** |\n| CANARY |",
+    "🔒 GM NOTES\n\nCANARY\n\nCANARY\n## Next\nOPEN",
     "🔒\n\nCANARY\n\nCANARY\n## Next\nOPEN",
     "OPEN had a 🔒 on OPEN, and `🔒` is OPEN",
 ]

@@ -11,7 +11,7 @@ from mythwright.content.secrets.passages.cuts import Cut, lines_cut
 from mythwright.content.secrets.passages.layout import Code, Layout
 from mythwright.content.secrets.passages.lead_ins import MOST_WORDS, secret_lead_in
 from mythwright.content.secrets.passages.sections import judge_title
-from mythwright.content.secrets.vocabulary import SIGNS, is_only_a_label
+from mythwright.content.secrets.vocabulary import is_only_a_label
 
 _SHORT_LABEL = r"[*_]?(?P<label>(?:[\w'’-]++ ){0,3}[\w'’-]++)[*_]?[ \xa0]?:(?![/:\d])"
 _IN_BRACKETS = re.compile(
@@ -47,7 +47,7 @@ def in_row(layout: Layout, code: Code, line: int, words: SecretWords) -> Iterato
     for column, (start, end) in enumerate(own):
         cell = row[start:end].strip()
         is_label = "[[" not in cell and (
-            (not column and (len(own) == 2 or is_only_a_label(cell))) or GM_ONLY.fullmatch(cell) or cell in SIGNS
+            (not column and (len(own) == 2 or is_only_a_label(cell))) or GM_ONLY.fullmatch(cell)
         )
         found = secret_lead_in(f"{cell}:" if is_label and ":" not in cell else cell, 0, words)
         if found and (is_label or (not column and found.is_alone)):

@@ -1,16 +1,20 @@
 """Table columns whose header is a secret label."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import groupby
 
 from mythwright.content.audience import Secret
 from mythwright.content.secrets.labels import COLUMN, SecretWords
 from mythwright.content.secrets.passages.cuts import Cut, Range, lines_cut
-from mythwright.content.secrets.passages.layout import ROW, Block, Layout
+from mythwright.content.secrets.passages.layout import Block, Layout
 from mythwright.content.secrets.passages.sections import judge_title
 
 _CELL = re.compile(r"(?:\[\[[^\[\]\n|]*+\|[^\[\]\n|]*+\]\]|\\\||[^|])*+")
 _ROW_START = re.compile(r"[> \t]*(?:[-*+] +(?=\|))?\|?")
+_ROW = re.compile(r"[> \t]*+\|(?!\|).*\|")
 _HTML_TABLE = re.compile(r"(?is)<table\b(?:(?!</?table\b).)*+")
 _HTML_ROW = re.compile(r"(?is)<tr\b(?:(?!<tr\b).)*+")
 _HTML_CELL = re.compile(r"(?is)<t[hd]\b[^<>]*>((?:(?!</?t[hdr]\b).)*+)(?:</t[hd]>)?")
@@ -26,13 +30,30 @@ def cells(row: str) -> list[Range]:
     return found
 
 
+def table_at(layout: Layout, line: int) -> Block | None:
+    """Rows with no line of dashes, or indented too far, show as text. Their writer still meant a table."""
+    block = layout.innermost[line]
+    if block.sort not in ("paragraph", "indented") or not _ROW.match(layout.lines[line]):
+        return block if block.sort == "table" else None
+    tables = _broken_tables(layout, block)
+    at = bisect_right(tables, line, key=lambda table: table.first) - 1
+    return tables[at] if at >= 0 and line < tables[at].end else None
+
+
+@lru_cache(maxsize=1)
+def _broken_tables(layout: Layout, block: Block) -> list[Block]:
+    runs = groupby(range(block.first, block.end), lambda line: bool(_ROW.match(layout.lines[line])))
+    rows = ([*lines] for is_row, lines in runs if is_row)
+    return [Block("table", lines[0], lines[-1] + 1, block) for lines in rows if len(lines) > 1]
+
+
 def find(layout: Layout, suspects: Iterable[int], words: SecretWords) -> Iterator[Cut]:
     for line in suspects:
         row = layout.lines[line]
         if "|" not in row or not _may_be_header(layout, line):
             continue
         verdicts = [judge_title(row[start:end].strip(), COLUMN, words) for start, end in cells(row)]
-        if any(verdicts) and (table := layout.innermost[line]).sort == "table" and table.first == line:
+        if any(verdicts) and (table := table_at(layout, line)) and table.first == line:
             yield from _columns(layout, table, verdicts)
     if suspects and "<" in layout.text:
         yield from _html_columns(layout, words)
@@ -40,7 +61,7 @@ def find(layout: Layout, suspects: Iterable[int], words: SecretWords) -> Iterato
 
 def _may_be_header(layout: Layout, line: int) -> bool:
     after = "".join(layout.lines[line + 1 : line + 2])
-    return "-" in after or ("|" in after and not (line and ROW.match(layout.lines[line - 1])))
+    return "-" in after or ("|" in after and not (line and _ROW.match(layout.lines[line - 1])))
 
 
 def _columns(layout: Layout, table: Block, verdicts: list[Secret | None]) -> Iterator[Cut]:

@@ -23,6 +23,7 @@ from mythwright.content.secrets.passages import (
     plugin_blocks,
     reach,
     sections,
+    signs,
     spoilers,
 )
 from mythwright.content.secrets.passages.cuts import Cut, Remainder, outermost
@@ -103,6 +104,7 @@ def _labelled(layout: Layout, suspects: list[int], words: SecretWords) -> Iterat
     yield from plugin_blocks.find(layout, bool(suspects), words)
     if suspects:
         yield from columns.find(layout, suspects, words)
+        yield from signs.find(layout, suspects, words) if sign_in(layout.text) else ()
         yield from attribute_lists.find(outline, words) if "{" in layout.text else ()
         yield from (in_html := list(elements.find(layout, words)) if "<" in layout.text else [])
         # A spoiler's bars would be taken for cells, and an element for its whole block, so these lines are read later.
@@ -130,8 +132,9 @@ def _in_lines(layout: Layout, suspects: list[int], words: SecretWords) -> Iterat
             continue
         as_row = list(asides.in_row(layout, code_in_rows, line, words)) if "|" in row else []
         found = list(lead_ins.on_line(layout, code, line, words)) or list(asides.in_line(layout, code, line, words))
-        if (as_row or found) and (table := layout.innermost[line]).sort == "table":
-            found = as_row if line > table.first else []
+        if (as_row or found) and (table := columns.table_at(layout, line)):
+            as_text = [] if table is layout.innermost[line] else found
+            found = as_text + as_row * (line > table.first)
         hidden_to = max((cut.end for cut in found if not cut.markers), default=0)
         yield from found
 

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import accumulate, groupby
+from itertools import accumulate
 
 from mythwright.content import limits
 from mythwright.content.markdown import parser, plugins
@@ -29,7 +29,6 @@ _SORTS = {
 }
 _SPAN_EDGES = re.compile(r"\\[\\`<|\[]|`+")
 _CELL_END = re.compile(r"(?<!\\)\||$", re.MULTILINE)
-ROW = re.compile(r"[> \t]*+\|(?!\|).*\|")
 _SIGNS_OF_CODE = ("`", "\\", "~~~")
 
 
@@ -100,8 +99,6 @@ class Layout:
                 block = Block(_SORTS[token.type], *lines, open_blocks[-1], token.info.strip() or token.markup)
                 open_blocks[-1].children.append(block)
                 blocks[block.first : block.end] = [block] * (block.end - block.first)
-                if block.sort in ("paragraph", "indented") and block.end - block.first > 1:
-                    self._add_broken_tables(block, blocks)
                 if token.nesting:
                     open_blocks.append(block)
                 elif token.type == "fence":
@@ -111,13 +108,6 @@ class Layout:
                     block.sort = _sort_of_fence(token.info, is_closed=block.first + inner_lines + 1 < block.end)
                     if block.sort == "box":
                         self._add_children(block, block.first + 1, block.first + 1 + inner_lines, blocks, depth + 1)
-
-    def _add_broken_tables(self, parent: Block, blocks: list[Block]) -> None:
-        """Rows with no line of dashes, or indented too far, show as text. Their labels still govern columns."""
-        for is_row, run in groupby(range(parent.first, parent.end), lambda line: bool(ROW.match(self.lines[line]))):
-            if is_row and len(lines := list(run)) > 1:
-                parent.children.append(table := Block("table", lines[0], lines[-1] + 1, parent))
-                blocks[table.first : table.end] = [table] * len(lines)
 
     def is_fenced(self, line: int) -> bool:
         return self.innermost[line].sort in ("code", "data")

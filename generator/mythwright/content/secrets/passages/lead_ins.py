@@ -7,12 +7,12 @@ from typing import NamedTuple
 from mythwright.content.audience import Secret
 from mythwright.content.fields.values import FLAGS
 from mythwright.content.files.front_matter import STRAY_SECRECY
-from mythwright.content.secrets.labels import INLINE_FIELD, LEAD_IN, SecretWords, judge
+from mythwright.content.secrets.labels import INLINE_FIELD, LEAD_IN, SecretWords
 from mythwright.content.secrets.passages import reach
 from mythwright.content.secrets.passages.cuts import Cut, lines_cut
 from mythwright.content.secrets.passages.layout import Code, Layout
 from mythwright.content.secrets.passages.sections import judge_title
-from mythwright.content.secrets.vocabulary import SIGNS, families, is_only_a_label, stands_alone, words_of
+from mythwright.content.secrets.vocabulary import families, is_only_a_label, stands_alone, words_of
 
 MOST_WORDS = 4  # before a colon; more are a sentence
 
@@ -39,10 +39,6 @@ class LeadIn(NamedTuple):
 
 
 def secret_lead_in(text: str, position: int, words: SecretWords) -> LeadIn | None:
-    return _in_words(text, position, words) or _sign_at_an_end(text[position:], words)
-
-
-def _in_words(text: str, position: int, words: SecretWords) -> LeadIn | None:
     found = _LEAD_IN.match(text, position)
     if not found or not (label := _label_of(found)):
         return None
@@ -81,14 +77,6 @@ def _bare_label(layout: Layout, line: int, start: int, words: SecretWords) -> Le
     return LeadIn(secret, is_alone=True, is_field=False) if secret and any(map(str.strip, later)) else None
 
 
-def _sign_at_an_end(text: str, words: SecretWords) -> LeadIn | None:
-    """`🔒 He is a vampire`, or the same with the padlock last."""
-    text = text.strip("*_=:[]()\ufe0f \t")
-    sign = next((sign for sign in SIGNS if text.startswith(sign) or text.endswith(sign)), None)
-    secret = sign and judge(sign, LEAD_IN, words)
-    return LeadIn(secret, is_alone=text == sign, is_field=False) if secret else None
-
-
 def is_about_the_page(row: str) -> bool:
     """`secret: true` labels no passage."""
     return bool(_ABOUT_THE_PAGE.fullmatch(row.rstrip()))
@@ -97,9 +85,12 @@ def is_about_the_page(row: str) -> bool:
 def on_line(layout: Layout, code: Code, line: int, words: SecretWords) -> Iterator[Cut]:
     start = reach.text_start(layout.lines[line])
     found = secret_lead_in(layout.lines[line], start, words) or _bare_label(layout, line, start, words)
-    if not found or _has_closing_tag(layout, line, found):
-        return
-    block = layout.innermost[line]
+    if found and not _has_closing_tag(layout, line, found):
+        yield from passage_after(layout, code, line, found)
+
+
+def passage_after(layout: Layout, code: Code, line: int, found: LeadIn) -> Iterator[Cut]:
+    block, start = layout.innermost[line], reach.text_start(layout.lines[line])
     if not layout.is_fenced(line) and not code.holds(layout.line_starts[line] + start):
         end = reach.end_of_lead_in(layout, line, found.is_alone, found.is_field)
         if block.sort == "paragraph" and line > block.first and end <= block.end:
