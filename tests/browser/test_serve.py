@@ -47,6 +47,7 @@ def test_the_page_follows_each_save_and_shows_errors_over_the_last_good_one(worl
         expect(page.get_by_role("alert")).to_have_count(0)
         (world.folder / "custom.css").write_text("h1 { color: rgb(1, 2, 3); }")
         expect(page.locator("h1")).to_have_css("color", "rgb(1, 2, 3)")
+        page.wait_for_load_state()  # the styles apply before the scripts have run
         page.keyboard.press("/")
         page.keyboard.type("hearth")
         expect(page.locator("#search-results b")).to_have_text("Inn")
