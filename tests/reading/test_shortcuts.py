@@ -158,3 +158,12 @@ def test_ordinary_links_need_no_parsing(monkeypatch):
     blocks = parser.blocks("- **[[Inn|ale]]** and [the map](Maps/Old%20Town.md)", Spot(""))
     prose = render(blocks, set(), Settings(), [], "")
     assert [link.target for link in prose.links] == ["Inn", "./Maps/Old Town.md"]
+
+
+@pytest.mark.parametrize("mark", ["\x10", "&#16;", '[a](http://b "&#16;")', "[a](b%10)", "<div>[[a&#16;]]</div>"])
+def test_nothing_typed_can_take_raw_html_past_the_sanitiser(vault, mark):
+    script = "<img src=x onerror=alert(1)><script>alert(1)</script>"
+    page = vault.write({"A.md": f"Plain.\n\n{mark} {script} {mark}\n\n{mark}\n\n{script}\n\nEnd."}).site()[
+        "notes/a.html"
+    ]
+    assert b"End." in page and b"alert" not in page and b"\x10" not in page

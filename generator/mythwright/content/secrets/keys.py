@@ -156,11 +156,8 @@ def _hints_at_secrecy(core: str, value: str, words: SecretWords) -> bool:
     if core not in _JUDGED_BY_VALUE:
         return bool(GM_ONLY.fullmatch(value))
     is_for_one_person = bool(said) and _ONE_PERSON.issuperset(said) and core not in ("status", "role")
-    return (
-        is_for_one_person
-        or said == ("unlisted",)
-        or bool(families(said) if core in _AUDIENCE_KEYS else stands_alone(said))
-    )
+    is_kept_back = len(said) == 1 and said[0] in KEEPING_BACK and core != "status"
+    return is_for_one_person or is_kept_back or bool(families(said) if core in _AUDIENCE_KEYS else stands_alone(said))
 
 
 @lru_cache(maxsize=4096)

@@ -31,7 +31,9 @@ _IN_MID_LINE = (
     (_BOLD_NOTE, "*"),
 )
 # What a link or an element shows on hovering.
-_TOOLTIP = re.compile(r"""(?:\]\([^()\n]{1,500}? |\]: *\S+ +| (?:title|alt)=)(["'])(?P<text>(?:(?!\1).)++)\1""")
+_TOOLTIP = re.compile(
+    r"""(?:\]\([^()\n]{1,500}? |\]: *+\S{1,500}+ ++| (?:title|alt)=)(["'])(?P<text>(?:(?!\1).)++)\1"""
+)
 _END_OF_AN_ELEMENT = re.compile(r"(?i)(?<!:)</(?:p|li|td|dd)>")
 # A mark in brackets ends its line, or else says "GM only". `Kim (GM)` is a person.
 _AFTERTHOUGHT = re.compile(

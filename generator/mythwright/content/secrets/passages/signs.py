@@ -12,14 +12,18 @@ from mythwright.content.secrets.vocabulary import SIGNS, sign_in
 
 
 def find(layout: Layout, suspects: Iterable[int], words: SecretWords) -> Iterator[Cut]:
-    code = Code(layout)
+    code, hidden_to = Code(layout), 0
     for line in suspects:
         row, offset = layout.lines[line], layout.line_starts[line]
-        if not sign_in(row) or layout.innermost[line].sort == "heading" or "[!" in row:
+        if offset < hidden_to or not sign_in(row):
+            continue
+        if layout.innermost[line].sort == "heading" or "[!" in row:
             continue  # a title is judged as a whole
         if not (table := table_at(layout, line)):
-            start = reach.text_start(row)
-            yield from passage_after(layout, code, line, found) if (found := _lead_in(row[start:], words)) else ()
+            found = _lead_in(row[reach.text_start(row) :], words)
+            for cut in passage_after(layout, code, line, found) if found else ():
+                hidden_to = cut.end
+                yield cut
         for start, end in cells(row) if table and line > table.first else ():
             if found := _lead_in(row[start:end], words):
                 in_cell = Cut(offset + start, offset + end, found.secret, (0, 0))
