@@ -82,6 +82,8 @@ PASSAGES = [
     "| OPEN |\n| OPEN ||CANARY|| |",
     "| OPEN | **GM:** |\n| CANARY |",
     "🔒 GM NOTES\n\nCANARY\n\nCANARY\n## Next\nOPEN",
+    "🔒 CANARY [![CANARY](https://example.org/a.png)](https://example.org)\n\nOPEN",
+    "Plans 🔒\n===\nCANARY\n\n# Next\nOPEN",
     "🔒\n\nCANARY\n\nCANARY\n## Next\nOPEN",
     "OPEN had a 🔒 on OPEN, and `🔒` is OPEN",
 ]

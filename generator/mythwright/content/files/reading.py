@@ -96,8 +96,7 @@ class Memory:
 
     def _is_far_behind(self, documents: dict[bytes, Document]) -> bool:
         """What was deleted counts too, so that it soon leaves the cache."""
-        kept = len(self.in_parts.intersection(documents))
-        return len(documents) + len(self.in_parts) - 2 * kept > len(documents) * _MOST_RECENT
+        return len(documents.keys() ^ self.in_parts) > len(documents) * _MOST_RECENT
 
 
 class _File(NamedTuple):

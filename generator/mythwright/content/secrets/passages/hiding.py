@@ -39,7 +39,6 @@ _FLAG = re.compile(
 )
 _SIGNS = re.compile(r"[%<|>:\[(*_=#!?`~\n–—：]| - |\{")
 _MARKER_SIGNS = re.compile(r"%|<|\|\||>!|\]: |\[/")
-_TITLE = re.compile(r"#+ |##|\[!")  # of a section or a box, which is judged as a whole
 _SAYS_WHO_SEES = ("visibility", "audience", "access")
 _NOTIONS_PROPERTIES = ("Status", "Visibility")  # it exports them as plain lines under the title
 
@@ -126,7 +125,7 @@ def _in_lines(layout: Layout, suspects: list[int], words: SecretWords) -> Iterat
     hidden_to = 0
     for line in suspects:
         row = layout.lines[line]
-        if layout.line_starts[line] < hidden_to or _TITLE.match(row, reach.text_start(row)):
+        if layout.line_starts[line] < hidden_to or reach.is_title(row):
             continue
         if lead_ins.is_about_the_page(row):
             continue

@@ -12,12 +12,18 @@ _PERSON = r"(?:[A-Z][a-z]+\W? ?){1,3}|(?<=@)\w+|[a-z]+\d+|\w+\]\(\S+\)"
 _CREDIT = re.compile(rf"\W*(?:[GD]M|MJ|(?:Game|Dungeon) ?[Mm]aster)\W+(?:{_PERSON})[\]\s\\]*")
 _BULLET = r"(?:[-*+•]|\d{1,9}[.)])[ \t]++(?:\[.\] )?"
 _MARKERS = re.compile(rf"(?:[> \t]++|{_BULLET}|\[\^[^\]\s]{{1,40}}\]:)*+")
+_TITLE = re.compile(r"#+ |##|\[!")
 _ITEM = re.compile(rf"[> \t]*+{_BULLET}")
 
 
 def text_start(row: str) -> int:
     """Where its words begin, after the markers of quotes, lists and footnotes."""
     return _MARKERS.match(row).end()  # type: ignore[union-attr]
+
+
+def is_title(row: str) -> bool:
+    """Of a section or a box, which is judged as a whole."""
+    return bool(_TITLE.match(row, text_start(row)))
 
 
 def indent_of(row: str) -> int:

@@ -15,10 +15,8 @@ def find(layout: Layout, suspects: Iterable[int], words: SecretWords) -> Iterato
     code, hidden_to = Code(layout), 0
     for line in suspects:
         row, offset = layout.lines[line], layout.line_starts[line]
-        if offset < hidden_to or not sign_in(row):
+        if offset < hidden_to or not sign_in(row) or reach.is_title(row):
             continue
-        if layout.innermost[line].sort == "heading" or "[!" in row:
-            continue  # a title is judged as a whole
         if not (table := table_at(layout, line)):
             found = _lead_in(row[reach.text_start(row) :], words)
             for cut in passage_after(layout, code, line, found) if found else ():
@@ -32,6 +30,6 @@ def find(layout: Layout, suspects: Iterable[int], words: SecretWords) -> Iterato
 
 def _lead_in(text: str, words: SecretWords) -> LeadIn | None:
     text = text.strip("*_=[]()\ufe0f \t")
-    sign = next((sign for sign in SIGNS if text.startswith(sign) or text.endswith(sign)), None)
-    secret = sign and judge(sign, LEAD_IN, words)
-    return LeadIn(secret, is_alone=text.rstrip(":") == sign.rstrip(":"), is_field=False) if sign and secret else None
+    sign = next((sign for sign in SIGNS if text.startswith(sign) or text.endswith(sign)), "")
+    secret = judge(sign, LEAD_IN, words) if sign else None
+    return LeadIn(secret, is_alone=text.rstrip(":") == sign.rstrip(":"), is_field=False) if secret else None
